@@ -1,0 +1,1 @@
+"""Play, understand and teach Nim and the Monty Hall problem."""

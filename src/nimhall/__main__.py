@@ -1,0 +1,3 @@
+from nimhall.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Rooms, lessons, pooled results and export."""

@@ -1,0 +1,110 @@
+"""The `nimhall` command: its tree of commands, and how it ends."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from nimhall.errors import NimhallError
+from nimhall.inputs import printable
+
+WRONG_CALL = 2
+INTERRUPTED = 130
+BROKEN_PIPE = 141
+
+
+class LazyGroup(click.Group):
+    """Imports a command's module only when it is called, so that games start quickly."""
+
+    def __init__(self, *args: Any, modules: dict[str, str], **kwargs: Any) -> None:  # noqa: ANN401
+        super().__init__(*args, **kwargs)
+        self.modules = modules
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, *self.modules]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.modules:
+            return self.commands.get(cmd_name)
+        command: click.Command = getattr(import_module(f"nimhall.cli.{self.modules[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=LazyGroup,
+    modules={"serve": "serving"},
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="Example: nimhall nim play --first you",
+)
+@click.version_option(package_name="nimhall")
+@click.pass_context
+def nimhall(ctx: click.Context) -> None:
+    """Play, understand and teach Nim and the Monty Hall problem. Alone, it opens the browser app."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(import_module("nimhall.cli.serving").serve)
+
+
+@nimhall.group(
+    cls=LazyGroup,
+    modules={
+        "play": "nim_playing",
+        "practice": "nim_playing",
+        "about": "nim_playing",
+        "solve": "nim_solving",
+        "values": "nim_solving",
+        "period": "nim_solving",
+        "check": "nim_marking",
+        "starter": "nim_marking",
+    },
+    epilog="Example: nimhall nim solve 3 7 5",
+)
+def nim() -> None:
+    """Double Trouble, Nim and other take-away games."""
+
+
+@nimhall.group(
+    cls=LazyGroup,
+    modules={
+        "play": "monty_playing",
+        "about": "monty_playing",
+        "odds": "monty_solving",
+        "simulate": "monty_solving",
+        "diagnose": "monty_marking",
+    },
+    epilog="Example: nimhall monty odds --host fall",
+)
+def monty() -> None:
+    """The Monty Hall problem and its variants."""
+
+
+def _refuse(message: str) -> NoReturn:
+    click.echo("\n".join(map(printable, f"Error: {message}".split("\n"))), err=True)
+    sys.exit(WRONG_CALL)
+
+
+def main() -> NoReturn:
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors=errors)
+    try:
+        status = nimhall.main(prog_name="nimhall", standalone_mode=False)
+        sys.stdout.flush()
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(INTERRUPTED)
+    except click.exceptions.NoArgsIsHelpError as help_wanted:
+        help_wanted.show()
+        sys.exit(WRONG_CALL)
+    except click.ClickException as error:
+        _refuse(error.format_message())
+    except NimhallError as error:
+        _refuse(str(error))
+    except BrokenPipeError:
+        # Python flushes standard output once more on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(BROKEN_PIPE)
+    except OSError as error:
+        _refuse(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    sys.exit(status or 0)

@@ -1,0 +1,97 @@
+"""Options and output that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from nimhall.errors import InvalidSetup, NimhallError
+from nimhall.inputs import quoted, read_whole
+
+Command = Callable[..., Any]
+
+TAKES_HEAPS = {"ignore_unknown_options": True}
+"""Context settings that let a heap of -1 reach `Whole`, which names the real fault."""
+
+
+class Whole(click.ParamType[int]):
+    """A whole number, also written as 1_000, 1,000, 1e3 or 10^3."""
+
+    name = "integer"
+
+    def __init__(self, what: str, least: int = 0, most: int | None = None) -> None:
+        self.bounds = (what, least, most)
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if isinstance(param, click.Argument) and str(value).startswith("--"):
+            raise click.NoSuchOption(str(value), ctx=ctx)
+        return read_whole(str(value), *self.bounds)
+
+
+def name_or_function(text: str) -> str | Command:
+    """`text` itself, or for FILE.py:NAME the user's function, with its failures reported plainly."""
+    path, marker, name = text.rpartition(".py:")
+    if not marker:
+        return text
+    import runpy
+
+    def plainly(doing: str, call: Command, *args: object) -> Any:  # noqa: ANN401
+        try:
+            answer = call(*args)
+            return list(answer) if hasattr(answer, "__next__") else answer
+        except (NimhallError, FileNotFoundError):
+            raise
+        except Exception as error:
+            raise InvalidSetup(f"{doing} failed with {type(error).__name__}: {error}") from error
+
+    function = plainly(f"Running {path}.py", runpy.run_path, f"{path}.py").get(name)
+    if not callable(function):
+        raise InvalidSetup(f"{path}.py has no function called {quoted(name)}.")
+    return wraps(function)(lambda *args: plainly(f"{name}({', '.join(map(str, args))})", function, *args))
+
+
+def print_json(data: object) -> None:
+    import json
+
+    click.echo(json.dumps(data))
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+seed_option = click.option("--seed", type=Whole("The seed"), metavar="S", help="Make the randomness repeat.")
+misere_option = click.option("--misere", is_flag=True, help="The last player to move loses.")
+
+RULES_HELP = (
+    "nim, take:1-3, take:2,3,7, squares, half, kayles, dawson, dawson-kayles, officers, grundy, lasker, "
+    "an octal code such as 0.77, or your own as FILE.py:FUNCTION."
+)
+rules_option = click.option("--rules", type=name_or_function, default="nim", metavar="R", help=RULES_HELP)
+
+
+def monty_game(command: Command) -> Command:
+    """Adds the options that describe a Monty Hall game, and passes it to `command` as `game`."""
+
+    @click.option("--doors", type=Whole("The number of doors"), default=3, metavar="N", help="Default 3.")
+    @click.option("--cars", type=Whole("The number of cars", 1), default=1, metavar="C", help="Default 1.")
+    @click.option(
+        "--opened",
+        type=Whole("The number of doors opened", 1),
+        default=1,
+        metavar="P",
+        help="How many doors the host opens. Default 1.",
+    )
+    @click.option(
+        "--host",
+        type=name_or_function,
+        default="classic",
+        metavar="H",
+        help="classic, fall, crawl, biased:Q, offers:A,B, devil, angel, or your own as FILE.py:FUNCTION.",
+    )
+    @click.option("--prior", metavar="P1,P2,...", help="The car's chance for each door, as in 1/2,3/10,1/5.")
+    @wraps(command)
+    def with_game(doors: int, cars: int, opened: int, host: str, prior: str | None, **rest: object) -> object:
+        from nimhall.monty.rules import Monty
+
+        return command(game=Monty(doors, cars, opened, host, prior), **rest)
+
+    return with_game

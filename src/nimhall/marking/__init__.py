@@ -1,0 +1,1 @@
+"""Running and judging students' programs, and reading their logs."""

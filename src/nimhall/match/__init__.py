@@ -1,0 +1,1 @@
+"""Games in progress, shared by the terminal, the browser and the classroom."""

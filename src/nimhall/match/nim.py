@@ -1,0 +1,112 @@
+"""A best-of-N match of a take-away game. Player 0 is 'you'."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from nimhall.errors import IllegalMove, InvalidSetup
+from nimhall.game import Over
+from nimhall.inputs import one_of, whole
+from nimhall.match.core import Event, Match
+from nimhall.nim.opponents import CARELESSNESS, computer
+from nimhall.nim.position import Move, Position
+from nimhall.nim.rules import Nim
+
+OPPONENTS = (*CARELESSNESS, "human")
+FIRST_MOVERS = ("you", "computer", "random")
+ORDERS = ("alternate", "draw")
+LONGEST_MATCH = 999
+
+
+class Score(NamedTuple):
+    wins: int
+    with_help: int
+    """How many of the wins came with hints or undo."""
+
+
+class NimMatch(Match[Position, Move, Position, int]):
+    def __init__(
+        self,
+        game: Nim | None = None,
+        *,
+        opponent: str = "perfect",
+        first: str = "you",
+        best_of: int = 1,
+        order: str = "alternate",
+        seed: int | None = None,
+        journal: Iterable[str] = (),
+    ) -> None:
+        self.game = game or Nim()
+        self.opponent = one_of(opponent, OPPONENTS, "The opponent")
+        self.first = one_of(first, FIRST_MOVERS, "The first mover")
+        self.order = one_of(order, ORDERS, "The order of first moves")
+        self.best_of = whole(best_of, "The length of a match", 1, LONGEST_MATCH)
+        if self.best_of % 2 == 0:
+            raise InvalidSetup(f"A best of {best_of} could end in a tie. Choose an odd number of games.")
+        if isinstance(self.game.turn(self.game.start()), Over):
+            raise InvalidSetup(f"Nobody can move from {self.game.start()}, so there is no game to play.")
+        seats = [None, None if opponent == "human" else computer(self.game, opponent)]
+        super().__init__(self.game, seats, seed, journal)
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return ("Player 1", "Player 2") if self.opponent == "human" else ("You", "Computer")
+
+    @property
+    def winner(self) -> int | None:
+        """Who won the current game, once it is over."""
+        return self.results[-1] if self.game_over else None
+
+    @property
+    def finished(self) -> bool:
+        return any(self.results.count(player) > self.best_of // 2 for player in (0, 1))
+
+    @property
+    def score(self) -> tuple[Score, Score]:
+        def of(player: int) -> Score:
+            won = [
+                game for game, winner in zip(self._records, self.results, strict=False) if winner == player
+            ]
+            return Score(len(won), sum(player in game.helped for game in won))
+
+        return of(0), of(1)
+
+    def note_help(self, player: int) -> None:
+        """Mark the current game as one in which `player` had help."""
+        if player not in self._records[-1].helped:
+            self._write(f"helped {player}")
+
+    @property
+    def last_own_move(self) -> int | None:
+        """The number, from 1, of the latest move that a person made in this game."""
+        steps = list(enumerate(self._records[-1].steps, 1))
+        return next((number for number, (player, _) in reversed(steps) if self._is_person(player)), None)
+
+    def undo(self) -> None:
+        """Take back a person's last move, and the computer's reply."""
+        if self.last_own_move is None:
+            raise IllegalMove("There is no move to take back.")
+        self.play_again_from(self.last_own_move)
+
+    def play_again_from(self, number: int) -> None:
+        """Return to just before a person's move `number`, from 1. A finished game is reopened."""
+        steps = self._records[-1].steps
+        player = steps[number - 1][0] if number in range(1, len(steps) + 1) else None
+        if player is None or not self._is_person(player):
+            raise IllegalMove(f"Move {number} is not one of your moves in this game.")
+        self.note_help(player)
+        self._write(f"back {number - 1}")
+
+    def hand_to_computer(self, player: int, opponent: str = "perfect") -> list[Event[Position, Move]]:
+        """Let the computer play on for someone who has left. The journal records its moves, not the seat."""
+        since = len(self._records[-1].steps)
+        self._seats[player] = computer(self.game, one_of(opponent, CARELESSNESS, "The opponent"))
+        self._run()
+        return self.events(since)
+
+    def _is_person(self, player: int | None) -> bool:
+        return player is not None and self._seats[player] is None
+
+    def _first_player(self) -> int:
+        if self._records:
+            return 1 - self._records[-1].first if self.order == "alternate" else self._rng.randrange(2)
+        return self._rng.randrange(2) if self.first == "random" else FIRST_MOVERS.index(self.first)

@@ -1,0 +1,1 @@
+"""Take-away games: rules, solving and opponents."""

@@ -1,0 +1,108 @@
+"""Moves as text: `green 2`, `g2`, `take two greens`, `green 1 leave 2 4`, `split green 3 4`."""
+
+import re
+
+from nimhall.errors import IllegalMove, UnreadableMove
+from nimhall.inputs import listed, quoted
+from nimhall.nim.position import COLOURS, Move, Position
+from nimhall.nim.rulesets import Ruleset
+
+LONGEST_MOVE = 200
+
+_TOKEN = re.compile(r"-?\d*[./]\d+|-?\d+|[^\W\d_]+(?:[-'][^\W\d_]+)*|[^\s,.:;!+=()\[\]'\"]")
+_NUMBER_WORDS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+)  # fmt: skip
+_HEAP_WORDS = {"heap", "pile", "row"}
+_PARTS_WORDS = {"leave", "leaves", "leaving", "into", "split"}
+_FILLER = {"take", "takes", "remove", "from", "of", "the", "marker", "markers", "and", "i", "i'll", "please"}
+
+
+def write_move(move: Move) -> str:
+    parts = f" leave {move.leaves[0]} {move.leaves[1]}" if len(move.leaves) == 2 else ""
+    return f"heap {move.heap} take {move.take}{parts}"
+
+
+def read_move(position: Position, rules: Ruleset, text: str) -> Move:
+    """The move that `text` asks for. Whether it is legal is for the rules to say."""
+    if len(text) > LONGEST_MOVE:
+        raise UnreadableMove(f"A move may be at most {LONGEST_MOVE} characters long.")
+    words = _TOKEN.findall(text.casefold().replace("−", "-"))
+    heap, words = _find_heap(position, [word for word in words if word not in _FILLER])
+    size = position.heaps[heap - 1]
+    divide = next((at for at, word in enumerate(words) if word in _PARTS_WORDS), len(words))
+    taken = [_number(word, size) for word in words[:divide]]
+    parts = [_number(word, size) for word in words[divide:] if word not in _PARTS_WORDS]
+    name = position.names[heap - 1]
+    if len(taken) > 1 or len(parts) > 2:
+        raise UnreadableMove(f"That has too many numbers. Say how many to take, like '{name} 1'.")
+    if not taken and not parts:
+        raise UnreadableMove(f"Say how many {name} to take, like '{name} 1'.")
+    if any(part < 0 for part in parts):
+        raise IllegalMove("A heap cannot be left with fewer than no markers.")
+    if not parts:
+        return _taking(heap, name, size, taken[0], rules)
+    if len(parts) == 1 and "split" in words:
+        parts.append(size - sum(taken) - parts[0])
+    if not taken and (sum(parts) > size or min(parts) < 0):
+        raise IllegalMove(f"There are only {size} {name} to share between the parts.")
+    return Move(heap, taken[0] if taken else size - sum(parts), tuple(filter(None, parts)))
+
+
+def _taking(heap: int, name: str, size: int, take: int, rules: Ruleset) -> Move:
+    """A bare count means 'from the end', unless the rules allow it only as a split."""
+    rest = size - take
+    from_the_end = (rest,) if rest else ()
+    ways = [leaves for leaves in rules.options(size) if sum(leaves) == rest]
+    if from_the_end in ways or not ways:
+        return Move(heap, take, from_the_end)
+    if len(ways) > 1:
+        raise UnreadableMove(
+            f"Say how the rest splits, like '{name} {take} leave {ways[0][0]} {ways[0][1]}'."
+        )
+    return Move(heap, take, ways[0])
+
+
+def _find_heap(position: Position, words: list[str]) -> tuple[int, list[str]]:
+    """The heap that the words name, and the words that remain."""
+    named = {at: heap for at, word in enumerate(words) if (heap := _heap_called(position, word))}
+    if len(set(named.values())) > 1:
+        raise IllegalMove("A move takes from one colour only.")
+    if named:
+        rest = [word for at, word in enumerate(words) if at not in named and word not in _HEAP_WORDS]
+        return next(iter(named.values())), rest
+    for at, word in enumerate(words[:-1]):
+        if word in _HEAP_WORDS and words[at + 1].isdecimal():
+            if not 1 <= (heap := int(words[at + 1])) <= len(position.heaps):
+                raise IllegalMove(f"There is no heap {heap}: they count from 1 to {len(position.heaps)}.")
+            return heap, words[:at] + words[at + 2 :]
+    left = {heap: name for heap, name in enumerate(position.names, 1) if position.heaps[heap - 1]}
+    choices = listed(list(left.values()) or position.names, "or")
+    for word in words:
+        if word.isalpha() and word not in {*_NUMBER_WORDS, *_PARTS_WORDS, *_HEAP_WORDS, "all", "a", "an"}:
+            raise UnreadableMove(f"There is no heap called {quoted(word)}. Choose {choices}.")
+    if len(left) == 1 and words:
+        return next(iter(left)), words
+    example = next(iter(left.values()), position.names[0])
+    raise UnreadableMove(f"Name a colour ({choices}) and how many to take, like '{example} 1'.")
+
+
+def _heap_called(position: Position, word: str) -> int | None:
+    for heap, name in enumerate(position.names, 1):
+        if word in (name, name + "s") or (name in COLOURS and name.startswith(word)):
+            return heap
+    return None
+
+
+def _number(word: str, size: int) -> int:
+    if word == "all":
+        return size
+    if word in ("a", "an"):
+        return 1
+    if word in _NUMBER_WORDS:
+        return _NUMBER_WORDS.index(word)
+    if re.fullmatch(r"-?\d+", word):
+        return int(word)
+    if re.fullmatch(r"-?\d*[./]\d+", word):
+        raise IllegalMove(f"Markers are taken whole, so you cannot take {word}.")
+    raise UnreadableMove(f"{quoted(word)} is neither a colour in this game nor a number.")

@@ -1,0 +1,201 @@
+"""Rulesets. A ruleset is a function from a heap's size to what that heap may become."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import isqrt
+from typing import Literal
+
+from nimhall.errors import InvalidSetup, TooLarge
+from nimhall.inputs import is_whole, listed, quoted, read_whole
+
+Leaves = tuple[int, ...]
+"""What a heap becomes: no part, one, or two in rising order. No part is empty."""
+
+RuleFunction = Callable[[int], Iterable[int | Iterable[int]]]
+"""A user's rule: for each move, the size left, or the sizes of two parts."""
+
+LARGEST_TAKE = 10_000
+MOST_OCTAL_DIGITS = 32
+
+# The bits of an octal digit: what a move may leave behind.
+LEAVES_NONE, LEAVES_ONE, LEAVES_TWO = 1, 2, 4
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    name: str
+    description: str
+    """What a move is, worded to follow 'On your turn, '."""
+    options: Callable[[int], Iterable[Leaves]]
+    family: Literal["nim", "octal", "squares", "half", "grundy", "lasker", "custom"]
+    digits: tuple[int, ...] = ()
+    """For the octal family, which includes `take:`, the digit that governs taking 0, 1, 2... markers."""
+
+    def __repr__(self) -> str:
+        return repr(self.name)
+
+
+def _one_part(size: int) -> Leaves:
+    return (size,) if size else ()
+
+
+def _two_parts(size: int) -> Iterator[Leaves]:
+    return ((part, size - part) for part in range(1, size // 2 + 1))
+
+
+def _nim(heap: int) -> Iterator[Leaves]:
+    return (_one_part(heap - take) for take in range(1, heap + 1))
+
+
+def _squares(heap: int) -> Iterator[Leaves]:
+    return (_one_part(heap - root * root) for root in range(1, isqrt(heap) + 1))
+
+
+def _half(heap: int) -> Iterator[Leaves]:
+    return (_one_part(heap - take) for take in range(1, heap // 2 + 1))
+
+
+def _grundy(heap: int) -> Iterator[Leaves]:
+    return (parts for parts in _two_parts(heap) if parts[0] != parts[1])
+
+
+def _lasker(heap: int) -> Iterator[Leaves]:
+    yield from _nim(heap)
+    yield from _two_parts(heap)
+
+
+def _octal(name: str, description: str, digits: tuple[int, ...]) -> Ruleset:
+    takes = [(take, digit) for take, digit in enumerate(digits) if digit]
+
+    def options(heap: int) -> Iterator[Leaves]:
+        for take, digit in takes:
+            rest = heap - take
+            if rest < 0:
+                return
+            if digit & (LEAVES_ONE if rest else LEAVES_NONE):
+                yield _one_part(rest)
+            if digit & LEAVES_TWO:
+                yield from _two_parts(rest)
+
+    return Ruleset(name, description, options, "octal", digits[: takes[-1][0] + 1])
+
+
+_DIGIT_MEANINGS = {
+    1: " if that is the whole heap",
+    2: " from the end of a larger heap",
+    3: " from the end of a heap",
+    4: " from the middle of a heap, splitting it",
+    5: " if that empties or splits the heap",
+    6: " from anywhere in a larger heap",
+    7: " from anywhere in a heap",
+}
+
+
+def _read_octal(code: str) -> Ruleset:
+    before, _, after = code.partition(".")
+    if len(after) > MOST_OCTAL_DIGITS:
+        raise TooLarge(f"An octal code may have at most {MOST_OCTAL_DIGITS} digits after the point.")
+    if before not in ("", "0", "4") or set(after) - set("01234567"):
+        raise InvalidSetup(f"{quoted(code)} is no octal code: put 0 or 4 before the point and 0 to 7 after.")
+    digits = tuple(map(int, (before or "0") + after))
+    if not any(digits):
+        raise InvalidSetup(f"The octal code {code} allows no move at all.")
+    moves = ["split a heap in two"] if digits[0] else []
+    for digit in dict.fromkeys(filter(None, digits[1:])):
+        takes = [take for take in range(1, len(digits)) if digits[take] == digit]
+        moves.append(f"take {listed(takes, 'or')}{_DIGIT_MEANINGS[digit]}")
+    return _octal(f"{digits[0]}.{after.rstrip('0') or '0'}", ", or ".join(moves), digits)
+
+
+def _read_takes(text: str) -> Ruleset:
+    takes: set[int] = set()
+    for span in text.split(","):
+        low, dash, high = span.partition("-") if not span.startswith("-") else (span, "", "")
+        least = read_whole(low, "A number to take", 1, LARGEST_TAKE)
+        most = (
+            read_whole(high, f"The end of the range {quoted(span)}", least, LARGEST_TAKE) if dash else least
+        )
+        takes.update(range(least, most + 1))
+    starts = sorted(take for take in takes if take - 1 not in takes)
+    ends = sorted(take for take in takes if take + 1 not in takes)
+    spans: list[str] = []
+    for start, end in zip(starts, ends, strict=True):
+        spans += [f"{start}-{end}"] if end - start > 1 else map(str, range(start, end + 1))
+    description = f"take {listed(spans, 'or').replace('-', ' to ')} from one heap"
+    digits = tuple((LEAVES_NONE | LEAVES_ONE) * (take in takes) for take in range(max(takes) + 1))
+    return _octal(f"take:{','.join(spans)}", description, digits)
+
+
+NIM = Ruleset("nim", "take any number of one colour", _nim, "nim")
+_NAMED = {
+    rules.name: rules
+    for rules in (
+        NIM,
+        Ruleset("squares", "take a square number (1, 4, 9...) from one heap", _squares, "squares"),
+        Ruleset("half", "take at least one and at most half of one heap", _half, "half"),
+        Ruleset("grundy", "split a heap into two unequal heaps", _grundy, "grundy"),
+        Ruleset("lasker", "take any number from one heap, or split a heap in two", _lasker, "lasker"),
+    )
+}
+_NAMED_CODES = {"kayles": "0.77", "dawson": "0.137", "dawson-kayles": "0.07", "officers": "0.6"}
+RULESET_NAMES = (*_NAMED, *_NAMED_CODES)
+
+
+@lru_cache(maxsize=64)
+def _read(text: str) -> Ruleset:
+    if text in _NAMED:
+        return _NAMED[text]
+    if text in _NAMED_CODES:
+        return replace(_read_octal(_NAMED_CODES[text]), name=text)
+    if text.startswith("take:"):
+        return _read_takes(text.removeprefix("take:"))
+    if re.fullmatch(r"[0-9]*\.[0-9]*", text):
+        return _read_octal(text)
+    raise InvalidSetup(
+        f"There are no rules called {quoted(text)}. "
+        f"Try {', '.join(RULESET_NAMES)}, take:1-3, take:2,3,7 or an octal code such as 0.77."
+    )
+
+
+def _checked(function: RuleFunction) -> Ruleset:
+    name = getattr(function, "__name__", "custom")
+
+    def checked_option(heap: int, option: int | Iterable[int]) -> Leaves:
+        parts = tuple(option) if isinstance(option, Iterable) else (option,)
+        fault = None
+        if not all(is_whole(part) and part >= 0 for part in parts):
+            fault = "each part must be a whole number, 0 or more"
+        elif len(leaves := tuple(sorted(int(part) for part in parts if part))) > 2:
+            fault = "a move may leave at most two parts"
+        elif sum(leaves) > heap or leaves == _one_part(heap):
+            fault = "a move must take markers or split the heap"
+        if fault:
+            raise InvalidSetup(f"The rule {name} turns a heap of {heap} into {quoted(parts)}, but {fault}.")
+        return leaves
+
+    def options(heap: int) -> Iterable[Leaves]:
+        if heap == 0:
+            return ()
+        moves = function(heap)
+        if not isinstance(moves, Iterable):
+            raise InvalidSetup(f"The rule {name} must return a list of what a heap may become.")
+        return dict.fromkeys(checked_option(heap, option) for option in moves)
+
+    summary = (function.__doc__ or "").strip().partition("\n")[0].rstrip(".")
+    return Ruleset(name, summary[:1].lower() + summary[1:] or f"move as {name} allows", options, "custom")
+
+
+RulesLike = Ruleset | str | RuleFunction
+
+
+def ruleset(rules: RulesLike) -> Ruleset:
+    """The ruleset for a name, a `take:` list, an octal code or a user's own function."""
+    if isinstance(rules, Ruleset):
+        return rules
+    if isinstance(rules, str):
+        return _read(rules.strip().lower())
+    if callable(rules):
+        return _checked(rules)
+    raise InvalidSetup(f"Rules must be a name, an octal code in quotes or a function, not {quoted(rules)}.")

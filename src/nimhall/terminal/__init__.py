@@ -1,0 +1,1 @@
+"""Prompts, boards and tables."""

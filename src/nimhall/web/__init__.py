@@ -1,0 +1,1 @@
+"""The browser app: routes, storage, templates and static files."""
