@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from nimhall.game import Progress
 from nimhall.nim.position import Move, Position, checked_heaps
 from nimhall.nim.rules import legal_moves
 from nimhall.nim.rulesets import Ruleset, RulesLike, ruleset
@@ -23,10 +24,21 @@ class Solution:
     """Whether there are winning moves beyond those listed."""
 
 
-def solve(heaps: Iterable[int], rules: RulesLike = "nim", misere: bool = False) -> Solution:
+def heap_values(
+    heaps: Iterable[int], rules: RulesLike = "nim", progress: Progress | None = None
+) -> list[int]:
+    """The nim-value of each heap."""
+    sizes = checked_heaps(heaps)
+    values = nim_values(rules, max(sizes), progress)
+    return [values[size] for size in sizes]
+
+
+def solve(
+    heaps: Iterable[int], rules: RulesLike = "nim", misere: bool = False, progress: Progress | None = None
+) -> Solution:
     """Who wins with perfect play, and every winning move."""
     start, game = Position.of(checked_heaps(heaps)), ruleset(rules)
-    values = nim_values(game, max(start.heaps))
+    values = nim_values(game, max(start.heaps), progress)
 
     def wins(sizes: tuple[int, ...]) -> bool:
         if misere:
