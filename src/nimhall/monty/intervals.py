@@ -1,0 +1,24 @@
+"""How far a win rate seen may be from the true one."""
+
+from math import sqrt
+from statistics import NormalDist
+
+from nimhall.errors import InvalidSetup
+from nimhall.inputs import whole
+
+Z_95 = NormalDist().inv_cdf(0.975)
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """The 95% Wilson interval for the chance of a win. With no games it is all of 0 to 1."""
+    games = whole(games, "The number of games")
+    wins = whole(wins, "The number of wins")
+    if wins > games:
+        raise InvalidSetup(f"There cannot be more wins ({wins:,}) than games ({games:,}).")
+    if not games:
+        return 0.0, 1.0
+    centre = wins + Z_95**2 / 2
+    reach = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4)
+    scale = games + Z_95**2
+    # Rounding would leave the ends a hair away from 0 and 1.
+    return (centre - reach) / scale if wins else 0.0, (centre + reach) / scale if wins < games else 1.0

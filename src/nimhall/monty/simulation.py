@@ -1,0 +1,201 @@
+"""Simulation: games really dealt, with staying and switching both scored on each."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from nimhall.game import Progress
+from nimhall.inputs import whole
+from nimhall.monty.counts import Counts
+from nimhall.monty.enumeration import TooManyCases
+from nimhall.monty.intervals import wilson
+from nimhall.monty.odds import odds
+from nimhall.monty.rules import Monty
+from nimhall.monty.tree import Pick, checked_game, checked_pick
+
+if TYPE_CHECKING:
+    from nimhall.monty.dealing import Block
+
+MOST_GAMES = 10**12
+MOST_GAMES_WITH_MORE_DOORS = 10**10
+MOST_GAMES_ONE_AT_A_TIME = 10**9
+_CHECKPOINTS = 160
+_SEED_BITS = 32
+
+
+@dataclass(frozen=True)
+class Rate:
+    """How often one strategy won."""
+
+    wins: int
+    games: int
+    exact: Fraction | None
+    """The true chance, or None where it is too large to work out."""
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def low(self) -> float:
+        """The lower end of the 95% Wilson interval."""
+        return wilson(self.wins, self.games)[0]
+
+    @property
+    def high(self) -> float:
+        return wilson(self.wins, self.games)[1]
+
+    def as_json(self) -> dict[str, Any]:
+        exact = None if self.exact is None else str(self.exact)
+        return {"wins": self.wins, "low": self.low, "high": self.high, "exact": exact}
+
+
+@dataclass(frozen=True)
+class Rates:
+    stay: Rate
+    switch: Rate
+
+    def as_json(self) -> dict[str, Any]:
+        return {"stay": self.stay.as_json(), "switch": self.switch.as_json()}
+
+
+@dataclass(frozen=True)
+class Simulation:
+    game: Monty
+    pick: Pick
+    games: int
+    seed: int
+    offered: int
+    stay: Rate
+    """Over all games."""
+    switch: Rate
+    """Over all games. A switcher who gets no offer keeps the pick."""
+    given_offer: Rates | None
+    """Among the games with an offer, or None if none had one."""
+    why_no_exact: str | None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "seed": self.seed,
+            "offered": self.offered,
+            "stay": self.stay.as_json(),
+            "switch": self.switch.as_json(),
+            "given_offer": self.given_offer.as_json() if self.given_offer else None,
+            "why_no_exact": self.why_no_exact,
+        }
+
+
+@dataclass(frozen=True)
+class Trace:
+    simulation: Simulation
+    points: tuple[Counts, ...]
+    """The running counts, from the first game to the last."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {**self.simulation.as_json(), "points": [point._asdict() for point in self.points]}
+
+
+def checked_games(game: Monty, games: object) -> int:
+    if game.doors == 3:
+        return whole(games, "The number of games", 1, MOST_GAMES)
+    whole(games, "The number of games", 1)
+    if game.host.family == "custom":
+        what = "With your own host and more than three doors, the number of games"
+        return whole(games, what, 1, MOST_GAMES_ONE_AT_A_TIME)
+    return whole(games, "With more than three doors, the number of games", 1, MOST_GAMES_WITH_MORE_DOORS)
+
+
+def checked_seed(seed: object) -> int:
+    """`seed`, or for None a fresh one that is short enough to type again."""
+    return secrets.randbits(_SEED_BITS) if seed is None else whole(seed, "The seed")
+
+
+def _blocks(game: Monty, pick: Pick, seed: int, games: int) -> Iterator["Block"]:
+    # The dealers bring in NumPy.
+    from nimhall.monty import dealing, many_doors, three_doors
+
+    if game.doors == 3:
+        return three_doors.Dealer(game, pick).deal(seed)
+    if game.host.family == "custom":
+        return dealing.deal(game, pick, seed, games)
+    return (dealt.scored() for dealt in many_doors.deal(game, pick, seed))
+
+
+def _counts_at(stops: Sequence[int], blocks: Iterator["Block"], progress: Progress) -> Iterator[Counts]:
+    before, block = Counts(), next(blocks)
+    for stop in stops:
+        while before.games + block.games < stop:
+            before = before.plus(block.counts(block.games))
+            progress(before.games, stops[-1])
+            block = next(blocks)
+        yield before.plus(block.counts(stop - before.games))
+    progress(stops[-1], stops[-1])
+
+
+def _checkpoints(games: int) -> list[int]:
+    """Evenly spaced on a log scale, once the steps are long enough to be whole games."""
+    stops = [1]
+    while stops[-1] < games:
+        steps_left = _CHECKPOINTS - len(stops)
+        stops.append(max(stops[-1] + 1, round(stops[-1] * (games / stops[-1]) ** (1 / steps_left))))
+    return stops
+
+
+def _run(
+    game: Monty | None, games: int, pick: Pick, seed: int | None, tell: Progress | None, *, traced: bool
+) -> Trace:
+    game = checked_game(game)
+    games, pick, seed = checked_games(game, games), checked_pick(game, pick), checked_seed(seed)
+    progress = tell or (lambda done, total: None)
+    try:
+        exact, why_no_exact = odds(game, pick, progress=lambda done, total: progress(0, games)), None
+    except TooManyCases as refusal:
+        exact, why_no_exact = None, str(refusal)
+    stops = _checkpoints(games) if traced else [games]
+    points = tuple(_counts_at(stops, _blocks(game, pick, seed, games), progress))
+    seen = points[-1]
+    stay = Rate(seen.stay, games, exact.stay if exact else None)
+    switch = Rate(seen.switch, games, exact.switch if exact else None)
+    if_stay, if_switch = exact.given_offer if exact and exact.given_offer else (None, None)
+    given_offer = Rates(
+        Rate(seen.stay_offered, seen.offered, if_stay), Rate(seen.switch_offered, seen.offered, if_switch)
+    )
+    simulation = Simulation(
+        game,
+        pick,
+        games,
+        seed,
+        seen.offered,
+        stay,
+        switch,
+        given_offer if seen.offered else None,
+        why_no_exact,
+    )
+    return Trace(simulation, points)
+
+
+def simulate(
+    game: Monty | None = None,
+    games: int = 1000,
+    *,
+    pick: Pick = "random",
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Deals exactly `games` games. A seed repeats them, and a longer run begins with a shorter one's."""
+    return _run(game, games, pick, seed, progress, traced=False).simulation
+
+
+def trace(
+    game: Monty | None = None,
+    games: int = 1000,
+    *,
+    pick: Pick = "random",
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> Trace:
+    """The run that `simulate` makes, with the counts at up to 160 points along the way."""
+    return _run(game, games, pick, seed, progress, traced=True)

@@ -1,0 +1,129 @@
+"""The chance of each kind of game: by formula for the named hosts, by enumeration for any other."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import comb
+from typing import NamedTuple
+
+from nimhall.game import AnyOf, Progress
+from nimhall.monty.enumeration import check_fineness, situations
+from nimhall.monty.rules import Monty
+from nimhall.monty.tree import Pick, possible_picks
+
+
+class Kind(NamedTuple):
+    """All that the result of a game depends on, before the player decides."""
+
+    right: bool
+    """Whether the first pick hides a car."""
+    opened: int
+    car_shown: bool = False
+
+    @property
+    def offered(self) -> bool:
+        return self.opened > 0 and not self.car_shown
+
+    @property
+    def stay(self) -> Fraction:
+        return Fraction(self.right and not self.car_shown)
+
+    def switch(self, game: Monty) -> Fraction:
+        return Fraction(game.cars - self.right, game.doors - 1 - self.opened) if self.offered else self.stay
+
+
+@dataclass
+class Tally:
+    kinds: dict[Kind, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+    doors: dict[tuple[int, bool], Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+    """For a fixed pick: the chance of (this door alone opened on a goat, the pick right or wrong)."""
+
+
+def _misses_cars(pool: int, cars: int, opened: int) -> Fraction:
+    return Fraction(comb(pool - cars, opened), comb(pool, opened))
+
+
+def by_enumeration(game: Monty, pick: Pick, progress: Progress | None = None) -> Tally:
+    tally = Tally()
+    for cars, picked, chance, host in situations(game, possible_picks(game, pick), progress):
+        right, hidden, unit = picked in cars, set(cars), chance / sum(host.weights.values())
+        for key, weight in host.weights.items():
+            pool, count = (key.items, key.count) if isinstance(key, AnyOf) else (key, len(key))
+            goats = [door for door in pool if door not in hidden]
+            share = safe = unit * weight
+            if len(goats) < len(pool):
+                safe *= _misses_cars(len(pool), len(pool) - len(goats), count)
+                tally.kinds[Kind(right, count, car_shown=True)] += share - safe
+            tally.kinds[Kind(right, count)] += safe
+            if count == 1 and pick != "random":
+                each = share / len(pool)
+                for door in goats:
+                    tally.doors[door, right] += each
+        for so_far in tally.kinds.values():
+            check_fineness(so_far)
+    return tally
+
+
+def _offer_chance(game: Monty, right: bool) -> Fraction:
+    if game.host.family == "fall":
+        return _misses_cars(game.doors - 1, game.cars - right, game.opened)
+    return game.host.offer_if_right if right else game.host.offer_if_wrong
+
+
+def _ways(doors: int, cars: int) -> int:
+    return comb(doors, cars) if cars >= 0 else 0
+
+
+def _each_door(game: Monty, pick: int) -> Iterator[tuple[int, Fraction, Fraction]]:
+    """Each other door, and the chance that it opens on a goat with the pick right, and with it wrong."""
+    others = [door for door in game.all_doors if door != pick]
+    if_right, if_wrong = _offer_chance(game, True), _offer_chance(game, False)
+    if game.prior and game.host.family == "crawl":
+        right, lowest = game.prior[pick - 1], game.prior[others[0] - 1]
+        yield others[0], right, 1 - right - lowest
+        yield others[1], Fraction(), lowest
+    elif game.prior:
+        right = game.prior[pick - 1]
+        for door in others:
+            # With the car behind a third door, the offer falls evenly on the goats that are not picked.
+            elsewhere = 1 - right - game.prior[door - 1]
+            yield door, right * if_right / len(others), elsewhere * if_wrong / (len(others) - 1)
+    elif game.host.family == "crawl":
+        placements = game.placement.size
+        for lower, door in enumerate(others[: game.cars + 1]):
+            # He reaches a door only when every lower one hides a car.
+            higher, left = len(others) - 1 - lower, game.cars - lower
+            yield (
+                door,
+                Fraction(_ways(higher, left - 1), placements),
+                Fraction(_ways(higher, left), placements),
+            )
+    else:
+        right = Fraction(game.cars, game.doors)
+        for door in others:
+            yield door, right * if_right / len(others), (1 - right) * if_wrong / len(others)
+
+
+def by_formula(game: Monty, pick: Pick) -> Tally:
+    tally = Tally()
+    is_right = game.prior[pick - 1] if game.prior and pick != "random" else Fraction(game.cars, game.doors)
+    for right, chance in ((True, is_right), (False, 1 - is_right)):
+        offer = _offer_chance(game, right)
+        no_offer = Kind(right, game.opened, car_shown=True) if game.host.family == "fall" else Kind(right, 0)
+        tally.kinds[Kind(right, game.opened)] = chance * offer
+        tally.kinds[no_offer] = chance * (1 - offer)
+    if game.opened == 1 and pick != "random":
+        for door, when_right, when_wrong in _each_door(game, pick):
+            tally.doors[door, True], tally.doors[door, False] = when_right, when_wrong
+    return tally
+
+
+def tally_of(game: Monty, pick: Pick, progress: Progress | None = None) -> Tally:
+    """Only what can happen is listed."""
+    has_formula = game.host.family in ("offers", "fall", "crawl")
+    tally = by_formula(game, pick) if has_formula else by_enumeration(game, pick, progress)
+    return Tally(
+        {kind: chance for kind, chance in tally.kinds.items() if chance},
+        {seen: chance for seen, chance in tally.doors.items() if chance},
+    )
