@@ -1,0 +1,96 @@
+"""What just happened, in words that every front end shares."""
+
+from random import Random
+
+from nimhall.inputs import listed
+from nimhall.match.nim import NimMatch, Score
+from nimhall.monty.hosts import Doors
+from nimhall.monty.rules import Monty, View
+from nimhall.nim.position import Move, Position
+
+# Scripts look for "You win" and "Computer wins" once a game, so no other sentence may hold those words.
+_CHEERS = (
+    "Huzzah! I would take a bow if I had a waist.",
+    "Beep boop, and might I add: ha!",
+    "Another one for the trophy drive.",
+    "I do love it when the markers run out on time.",
+    "Please hold your applause. No, on second thoughts, go on.",
+    "That felt wonderful in every one of my registers.",
+    "Victory! I shall be insufferable for whole milliseconds.",
+    "My fans are spinning with joy.",
+)
+_WHIMPERS = (
+    "Oh. Oh no. I had plans for those markers.",
+    "*whimper* I am going to go and defragment for a while.",
+    "That is not a tear. It is coolant.",
+    "Well played. Please do not tell the other computers.",
+    "Ouch. Right in the motherboard.",
+    "I would like to be switched off and on again now.",
+    "*sniff* And I counted so carefully.",
+    "Woe! Outwitted by something that needs to sleep.",
+)
+_MOST_DOORS_NAMED = 8
+
+
+def narrate_move(player: str, before: Position, move: Move) -> str:
+    return f"{player} {before.describe(move, third_person=player != 'You')}."
+
+
+def narrate_win(player: str) -> str:
+    return "You win!" if player == "You" else f"{player} wins!"
+
+
+def computer_remark(match: NimMatch) -> str | None:
+    """Its joy or grief at the end of a game: the same after a reload, and not the same twice running."""
+    if match.winner is None or match.opponent == "human":
+        return None
+    remarks = _CHEERS if match.winner == 1 else _WHIMPERS
+    return Random(match.journal[0]).sample(remarks, len(remarks))[match.game_number % len(remarks)]
+
+
+def narrate_score(match: NimMatch) -> str:
+    def of(player: str, score: Score) -> str:
+        return f"{player} {score.wins}" + (f" ({score.with_help} with help)" if score.with_help else "")
+
+    score = ", ".join(map(of, match.players, match.score))
+    if match.finished and match.best_of > 1:
+        champion = match.players[match.results[-1]]
+        return (
+            f"The match goes to {dict(You='you', Computer='the computer').get(champion, champion)}: {score}."
+        )
+    return f"Score: {score}."
+
+
+def _doors(doors: Doors) -> str:
+    return f"door {doors[0]}" if len(doors) == 1 else f"doors {listed(doors)}"
+
+
+def narrate_host(game: Monty, view: View) -> str:
+    """What the host did after the pick."""
+    if not view.opened:
+        return "The host opens nothing and makes no offer, so your pick stands."
+    first, *others = view.opened
+    if len(view.opened) <= _MOST_DOORS_NAMED:
+        opens = f"The host opens {listed([f'door {door}' for door in view.opened])}"
+    else:
+        closed = game.other_closed(view)
+        left = _doors(closed) if len(closed) <= _MOST_DOORS_NAMED else f"{len(closed)} others"
+        opens = f"The host opens door {first} and {len(others)} more, leaving only yours and {left}"
+    if set(view.cars or ()) & set(view.opened):
+        return f"{opens}: oops, a car! The game ends with no offer."
+    return f"{opens}: {'all goats' if others else 'a goat'}."
+
+
+def narrate_result(view: View) -> str:
+    """How a finished round ended."""
+    assert view.result is not None and view.cars is not None
+    decision = {
+        "stayed": f"You stay with door {view.final}. ",
+        "switched": f"You switch to door {view.final}. ",
+        "no offer": "",
+    }[view.result.decision]
+    if view.result.won:
+        return f"{decision}You win the car!"
+    if len(view.cars) > _MOST_DOORS_NAMED:
+        return f"{decision}You get a goat."
+    return f"{decision}You get a goat. The {'car was' if len(view.cars) == 1 else 'cars were'} behind {_doors(view.cars)}."

@@ -1,0 +1,70 @@
+"""What every request passes first: a known host and our own origin. Every answer gets protective headers."""
+
+import socket
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from nimhall.inputs import quoted
+from nimhall.web.refusals import Refusal, refusal_response
+from nimhall.web.settings import Settings
+
+_HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._for_class = settings.for_class
+        self._names = {"localhost", "127.0.0.1", "::1", *map(str.lower, settings.host_names)}
+        self._public_origin = None
+        if settings.for_class:
+            machine = socket.gethostname().lower()
+            self._names |= {machine, f"{machine.partition('.')[0]}.local"}
+        if settings.public_url:
+            public = urlsplit(settings.public_url.lower())
+            self._names.add(public.hostname or "")
+            self._public_origin = f"{public.scheme}://{public.netloc}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_protected(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = [*message["headers"], *_HEADERS]
+                if all(name != b"cache-control" for name, _ in headers):
+                    headers.append((b"cache-control", b"no-cache"))
+                message["headers"] = headers
+            await send(message)
+
+        refusal = self._objection(dict(scope["headers"]))
+        app = refusal_response(scope["path"], refusal) if refusal else self._app
+        await app(scope, receive, send_protected)
+
+    def _objection(self, headers: dict[bytes, bytes]) -> Refusal | None:
+        host = headers.get(b"host", b"").decode("latin-1").lower()
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        # Another site can point its own name at this machine, but it cannot pose as a bare address.
+        if name not in self._names and not (self._for_class and _is_address(name)):
+            return Refusal(
+                400, f"This server does not answer to {quoted(name)}. See its --allow-host option."
+            )
+        origin = headers.get(b"origin")
+        ours = (f"http://{host}", f"https://{host}", self._public_origin)
+        if origin is not None and origin.decode("latin-1").lower() not in ours:
+            return Refusal(403, "Requests from another origin are refused.")
+        return None

@@ -1,0 +1,27 @@
+"""Pages that need nothing but a template."""
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from nimhall.text import read_text
+from nimhall.web.messages import render
+
+
+def page(path: str, template: str, **context: object) -> Route:
+    async def endpoint(request: Request) -> Response:
+        return render(request, template, **context)
+
+    return Route(path, endpoint)
+
+
+def prose(name: str) -> Markup:
+    return Markup(MarkdownIt("js-default").render(read_text(name)))
+
+
+routes = [
+    page("/", "home.html"),
+    page("/monty", "monty.html"),
+]

@@ -1,0 +1,82 @@
+// Talking to the server. While it is gone the page says so and keeps trying.
+
+import { byId } from "./dom.js";
+import { pause } from "./motion.js";
+
+const RETRY_MILLISECONDS = 1000;
+const TIMEOUT_MILLISECONDS = 30000;
+const PROXY_LOST_SERVER = [502, 503, 504];
+
+/** The server said no, and `message` says why. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @param {boolean} offline */
+function showOffline(offline) {
+  const text = offline ? "The server is not answering. This page will carry on as soon as it is back." : "";
+  if (byId("offline").textContent !== text) byId("offline").textContent = text;
+}
+
+/**
+ * Resolves with the JSON answer (null for an empty one), or rejects with a Refusal.
+ * A request may be sent twice, so the server must count a repeat once.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(path, options = {}) {
+  for (;;) {
+    const answer = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS), ...options })
+      .then(async (response) => ({ status: response.status, text: await response.text() }))
+      .catch(() => null);
+    const offline = !answer || PROXY_LOST_SERVER.includes(answer.status);
+    showOffline(offline);
+    if (!offline) return read(answer.status, answer.text);
+    await pause(RETRY_MILLISECONDS);
+  }
+}
+
+/**
+ * @param {number} status
+ * @param {string} text
+ */
+function read(status, text) {
+  if (status < 400) return text ? JSON.parse(text) : null;
+  throw new Refusal(status, text.startsWith("{") ? JSON.parse(text).error : `The server failed (${status}).`);
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ * @param {Record<string, string>} [headers]
+ */
+export function post(path, body = {}, headers = {}) {
+  return request(path, {
+    method: "POST",
+    headers: { "content-type": "application/json", ...headers },
+    body: JSON.stringify(body),
+  });
+}
+
+/**
+ * Runs `work`, and shows the reason in `place` if the server refuses it.
+ * @param {HTMLElement} place
+ * @param {() => Promise<unknown>} work
+ */
+export async function reporting(place, work) {
+  place.textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    place.textContent = error.message;
+  }
+}

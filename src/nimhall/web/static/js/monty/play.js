@@ -1,0 +1,4 @@
+import { byId } from "../lib/dom.js";
+import { MontyTable } from "./table.js";
+
+new MontyTable(byId("table"), "/api/monty", () => {}).open();

@@ -1,0 +1,117 @@
+// A playable Monty Hall match: the doors, what just happened, the buttons and the seal.
+
+import { announce, html } from "../lib/dom.js";
+import { Solo } from "../lib/solo.js";
+import { MontyStage } from "./stage.js";
+
+/** @import { StageView } from "./stage.js" */
+/**
+ * @typedef {object} MontySnapshot As sent by web/monty_game.py.
+ * @property {string} version
+ * @property {Record<string, string | number | null>} setup
+ * @property {string} rule
+ * @property {number} round
+ * @property {StageView} stage
+ * @property {string} says
+ * @property {string} seal
+ * @property {string | null} sealed_text
+ * @property {Record<string, {won: number, lost: number}>} totals By "stayed", "switched" and "no offer".
+ */
+
+/** @template {Pick<MontySnapshot, "version" | "stage" | "says" | "seal" | "sealed_text">} [Snapshot=MontySnapshot] */
+export class MontyTable {
+  #stage = new MontyStage();
+  #says = html("p", { class: "says" });
+  #buttons = html("div", { class: "row centred monty-buttons" });
+  #seal = html("code", { class: "seal" });
+  #opening = html("div", { class: "stack" });
+
+  /**
+   * @param {HTMLElement} place
+   * @param {string} path Where the match's routes are.
+   * @param {(snapshot: Snapshot) => void} onShown Called once the doors have stopped moving.
+   */
+  constructor(place, path, onShown) {
+    const problem = html("p", { class: "problem", role: "alert" });
+    /** @type {Solo<Snapshot>} */
+    this.solo = new Solo(
+      path,
+      async (snapshot, action) => {
+        await this.#show(snapshot, action);
+        onShown(snapshot);
+      },
+      problem,
+    );
+    this.#stage.addEventListener("door", (event) => this.#move(String(/** @type {CustomEvent} */ (event).detail)));
+    const seal = html("details", { class: "small seal-box" }, html("summary", {}, "Seal ", this.#seal), this.#opening);
+    place.classList.add("stack");
+    place.replaceChildren(this.#stage, this.#says, this.#buttons, problem, seal);
+  }
+
+  /**
+   * Resumes the stored match, or starts one.
+   * @param {object} setup
+   */
+  async open(setup = {}) {
+    await this.solo.load();
+    if (!this.solo.snapshot) await this.solo.start(setup);
+  }
+
+  /** @param {string} move */
+  #move(move) {
+    this.solo.act("move", { move });
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {string} action
+   */
+  async #show({ stage, says, seal, sealed_text }, action) {
+    const playing = action === "move" || action === "next";
+    const onButton = this.#buttons.matches(":focus-within");
+    this.#buttons.replaceChildren();
+    if (playing) await this.#stage.change(stage);
+    else this.#stage.show(stage);
+    this.#says.textContent = says;
+    announce(says);
+    this.#showSeal(seal, sealed_text);
+    const buttons = this.#buttonsFor(stage);
+    this.#buttons.replaceChildren(...buttons);
+    if (playing && (onButton || stage.cars)) (buttons[0] ?? this.#stage).focus({ preventScroll: true });
+  }
+
+  /** @param {StageView} stage */
+  #buttonsFor(stage) {
+    if (stage.cars) {
+      return [
+        html("button", { type: "button", class: "button primary", click: () => this.solo.act("next") }, "Play again"),
+      ];
+    }
+    if (stage.pick === null) return [];
+    const switchLabel = stage.doors - stage.opened.length > 2 ? "Switch at random" : "Switch";
+    return [
+      html("button", { type: "button", class: "button", click: () => this.#move("stay") }, "Stay"),
+      html("button", { type: "button", class: "button", click: () => this.#move("switch") }, switchLabel),
+    ];
+  }
+
+  /**
+   * @param {string} seal
+   * @param {string | null} text
+   */
+  #showSeal(seal, text) {
+    this.#seal.textContent = seal;
+    this.#opening.replaceChildren(
+      html(
+        "p",
+        {},
+        "The seal is the SHA-256 of a line that names the host and the car’s door, fixed before you pick. ",
+        "It shows that the car never moved, though not that it was placed fairly.",
+      ),
+      text
+        ? html("p", {}, "Sealed text: ", html("code", { class: "sealed-text" }, text))
+        : html("p", {}, "The line is still secret."),
+    );
+    if (text) this.#opening.append(html("p", {}, "Check it: ", html("code", {}, `printf %s '${text}' | sha256sum`)));
+  }
+}

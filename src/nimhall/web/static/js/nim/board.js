@@ -1,0 +1,234 @@
+// <nim-board>: heaps of markers. It fires "move" with the move as text, and knows no rules.
+
+import { drawing, html } from "../lib/dom.js";
+import { animate, pause } from "../lib/motion.js";
+import { arrowKeys } from "../lib/roving.js";
+import { describe, gesturesFor, startOf, toolsFor, written } from "./gestures.js";
+
+/** @import { Gesture, Heap, Move, Tool } from "./gestures.js" */
+/** @typedef {{heaps: Heap[]}} BoardView As sent by nim_board() in web/boards.py. */
+/** @typedef {{player: number, move: Move, says: string, before: BoardView, after: BoardView}} Step */
+/** @typedef {{value: number, groups: {size: number, lonely: boolean}[]}} HeapWorking */
+/** @typedef {{heap?: number | null, move?: Move | null, working?: HeapWorking[] | null}} Marks What a hint points at. */
+
+const MOST_ROWS_WITH_EMPTIES = 6;
+const POINTING_MILLISECONDS = 900;
+
+export class NimBoard extends HTMLElement {
+  /** @type {BoardView} */
+  #view = { heaps: [] };
+  /** @type {Marks} */
+  #marks = {};
+  /** @type {HTMLElement[][]} */
+  #markers = [];
+  /** @type {Gesture | null} */
+  #previewed = null;
+  /** @type {Gesture | null} */
+  #chosen = null;
+  #toolLabel = "";
+  #foot = html("div", { class: "board-foot" });
+  #touching = false;
+  #hadFocus = false;
+
+  constructor() {
+    super();
+    this.addEventListener("pointerdown", (event) => {
+      this.#touching = event.pointerType === "touch";
+    });
+    this.addEventListener("keydown", () => {
+      this.#touching = false;
+    });
+  }
+
+  /**
+   * @param {BoardView} view
+   * @param {Marks} marks
+   */
+  show(view, marks = {}) {
+    this.#view = view;
+    this.#marks = marks;
+    // Redrawing drops the keyboard's place, so it is restored once there are moves again.
+    this.#hadFocus = this.matches(":focus-within") || (this.#hadFocus && document.activeElement === document.body);
+    const tools = toolsFor(view.heaps);
+    const tool = tools.find(({ label }) => label === this.#toolLabel) ?? tools[0];
+    this.#markers = [];
+    const rows = view.heaps.map((heap, at) => this.#row(heap, at + 1, tool));
+    const widest = Math.max(7, ...view.heaps.map((heap) => heap.size));
+    this.style.setProperty("--across", String(Math.max(widest, 2 * rows.filter((row) => !row.hidden).length)));
+    this.replaceChildren(...(tools.length > 1 ? [this.#toolbar(tools, tool)] : []), ...rows, this.#foot);
+    this.#preview(null);
+    if (marks.move) this.#outline({ move: marks.move, from: startOf(marks.move) }, "advised");
+    if (this.#hadFocus) this.focus();
+  }
+
+  /**
+   * Animates one move. A `slow` one is pointed out first, so that it can be followed.
+   * @param {Step} step
+   * @param {boolean} slow
+   */
+  async play({ move, before, after }, slow) {
+    const clicked = this.#chosen && written(this.#chosen.move) === written(move) ? this.#chosen : null;
+    this.#chosen = null;
+    this.show(before);
+    const going = this.#outline(clicked ?? { move, from: startOf(move) }, "going");
+    if (slow) await pause(POINTING_MILLISECONDS);
+    const away = { opacity: 0, transform: `translateY(${slow ? -70 : 70}%) scale(0.4)` };
+    const gap = Math.min(70, 400 / going.length);
+    await Promise.all(
+      going.map((marker, at) => animate(marker, [{}, away], { duration: 280, delay: at * gap, fill: "both" })),
+    );
+    this.show(after);
+    if (move.leaves.length < 2) return;
+    const slide = [{ opacity: 0.3, transform: `translate(${100 * (startOf(move) + move.take)}%, -130%)` }, {}];
+    await Promise.all(this.#markers[move.heap].map((marker) => animate(marker, slide, { duration: 400 })));
+  }
+
+  /** Puts the keyboard on the first heap that has a move. */
+  focus() {
+    /** @type {HTMLElement | null} */ (this.querySelector("button.marker[tabindex='0']"))?.focus({
+      preventScroll: true,
+    });
+  }
+
+  /**
+   * @param {Tool[]} tools
+   * @param {Tool} current
+   */
+  #toolbar(tools, current) {
+    const buttons = tools.map((tool) => {
+      const click = () => {
+        this.#toolLabel = tool.label;
+        this.show(this.#view, this.#marks);
+      };
+      return html(
+        "button",
+        { type: "button", class: "button small", "aria-pressed": String(tool === current), click },
+        tool.label,
+      );
+    });
+    return html("div", { class: "row board-tools", role: "group", "aria-label": "Kind of move" }, ...buttons);
+  }
+
+  /**
+   * @param {Heap} heap
+   * @param {number} number
+   * @param {Tool | undefined} tool
+   */
+  #row(heap, number, tool) {
+    const colour = heap.name.split("-")[0];
+    const gestures = tool ? gesturesFor(heap, number, tool) : new Map();
+    const tabStop = Math.max(...gestures.keys());
+    const markers = Array.from({ length: heap.size }, (_, at) => {
+      const gesture = gestures.get(at);
+      const marker = gesture ? this.#button(heap, gesture, at === tabStop) : html("span", { class: "marker" });
+      marker.append(drawing(`marker-${colour}`));
+      return marker;
+    });
+    this.#markers.push(markers);
+    const row = html(
+      "div",
+      {
+        class: this.#marks.heap === number ? "heap hinted" : "heap",
+        role: "group",
+        "aria-label": `${heap.size} ${heap.name}`,
+        "data-colour": colour,
+        hidden: !heap.size && this.#view.heaps.length > MOST_ROWS_WITH_EMPTIES,
+      },
+      html("div", { class: "heap-name" }, html("b", {}, heap.size), ` ${heap.name}`),
+      html("div", { class: "heap-tray" }, ...this.#withWorking(markers, number)),
+    );
+    arrowKeys(row, "button.marker");
+    return row;
+  }
+
+  /**
+   * The markers in their groups or, where a heap's value is not its size, above that value's groups.
+   * @param {HTMLElement[]} markers
+   * @param {number} number
+   */
+  #withWorking(markers, number) {
+    const { working } = this.#marks;
+    if (!working) return [html("div", { class: "markers" }, ...markers)];
+    const { value, groups } = working[number - 1];
+    if (working.some((heap, at) => heap.value !== this.#view.heaps[at].size)) {
+      const chips = groups.map(({ size, lonely }) =>
+        html("b", { class: lonely && "lonely" }, size, lonely && " alone"),
+      );
+      return [
+        html("div", { class: "markers" }, ...markers),
+        html("div", { class: "worth" }, `worth ${value}`, ...chips),
+      ];
+    }
+    const rest = [...markers];
+    const bundles = groups.map(({ size, lonely }) =>
+      html(
+        "span",
+        { class: lonely ? "bundle lonely" : "bundle" },
+        html("span", { class: "bundle-size" }, size, lonely && " alone"),
+        ...rest.splice(0, size),
+      ),
+    );
+    return [html("div", { class: "markers" }, ...bundles)];
+  }
+
+  /**
+   * @param {Heap} heap
+   * @param {Gesture} gesture
+   * @param {boolean} isTabStop
+   */
+  #button(heap, gesture, isTabStop) {
+    /** @param {Gesture | null} shown */
+    const pointAt = (shown) => (/** @type {Event} */ event) => {
+      if (!(event instanceof PointerEvent ? event.pointerType === "touch" : this.#touching)) this.#preview(shown);
+    };
+    return html("button", {
+      type: "button",
+      class: "marker",
+      tabindex: isTabStop ? 0 : -1,
+      "aria-label": describe(heap, gesture.move),
+      pointerenter: pointAt(gesture),
+      pointerleave: pointAt(null),
+      focus: (event) => event.target.matches(":focus-visible") && pointAt(gesture)(event),
+      blur: pointAt(null),
+      // A finger cannot hover, so its first tap is the preview.
+      click: () =>
+        this.#touching && this.#previewed !== gesture ? this.#preview(gesture, true) : this.#choose(gesture),
+    });
+  }
+
+  /** @param {Gesture} gesture */
+  #choose(gesture) {
+    this.#chosen = gesture;
+    this.dispatchEvent(new CustomEvent("move", { detail: written(gesture.move) }));
+  }
+
+  /**
+   * @param {Gesture | null} gesture
+   * @param {boolean} withButton
+   */
+  #preview(gesture, withButton = false) {
+    this.#previewed = gesture;
+    for (const marker of this.querySelectorAll(".going, .cut")) marker.classList.remove("going", "cut");
+    if (!gesture) return this.#foot.replaceChildren();
+    this.#outline(gesture, "going");
+    const words = describe(this.#view.heaps[gesture.move.heap - 1], gesture.move);
+    const click = () => this.#choose(gesture);
+    this.#foot.replaceChildren(
+      withButton ? html("button", { type: "button", class: "button small", click }, words) : words,
+    );
+  }
+
+  /**
+   * @param {Gesture} gesture
+   * @param {string} className
+   */
+  #outline({ move, from }, className) {
+    const markers = this.#markers[move.heap - 1];
+    if (!move.take) markers[from - 1].classList.add("cut");
+    const run = markers.slice(from, from + move.take);
+    for (const marker of run) marker.classList.add(className);
+    return run;
+  }
+}
+
+customElements.define("nim-board", NimBoard);

@@ -1,0 +1,45 @@
+"""Finding Chrome or Chromium, and checks that every page must pass."""
+
+import os
+import shutil
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from serving import HOST_NAME
+
+PHONE = {"width": 360, "height": 740}
+PROJECTOR = {"width": 1920, "height": 1080}
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "C:/Program Files/Google/Chrome/Application/chrome.exe",
+)
+
+
+def installed_browser():
+    """None leaves it to Playwright's own, and the tests fail if that is missing too."""
+    found = [os.environ.get("NIMHALL_BROWSER"), *map(shutil.which, _NAMES)]
+    return next(filter(None, found + [place for place in _PLACES if Path(place).exists()]), None)
+
+
+def launch(playwright):
+    rules = f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=installed_browser(), args=[rules, "--no-proxy-server", "--disable-quic"]
+    )
+
+
+def settle(page):
+    """Wait until a solo game has finished its request and animation."""
+    page.locator("body:not([data-busy])").wait_for()
+
+
+def assert_accessible(page):
+    """axe finds nothing, and nothing sticks out sideways."""
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+
+if __name__ == "__main__":
+    raise SystemExit(0 if installed_browser() else 1)
