@@ -1,12 +1,30 @@
 """Periods of nim-values, reported only when proved."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from nimhall.game import Progress
-from nimhall.nim.rulesets import RulesLike, ruleset
-from nimhall.nim.values import nim_values
+from nimhall.inputs import plural, whole
+from nimhall.nim.cycles import Cycle, may_split
+from nimhall.nim.rulesets import Ruleset, RulesLike, ruleset
+from nimhall.nim.tables import Table, table_to
 
-DEFAULT_LIMIT = 500
+LARGEST_LIMIT = 100_000_000
+
+# With no limit given, every game is searched to the first size, and to the second while heaps stay cheap.
+ALWAYS_SEARCHED = 2**16
+FURTHEST_SEARCHED = 25_000_000
+MOST_EFFORT = 1000
+
+_UNPROVABLE = {
+    "nim": "A heap's nim-value is its size, so the values never repeat.",
+    "half": "A heap of 2k is worth k, so the values grow without end and have no period.",
+    "lasker": "Every heap has a nim-value of its own, so the values never repeat.",
+    "squares": "Any square may be taken, and a table proves a period only where there is a largest take.",
+    "grundy": "Grundy's game is not an octal game, so the Guy-Smith theorem does not cover it.",
+    "custom": "A function may change its ways at any heap, so no table proves a period. "
+    "Write the rule as an octal code or a take: list if you can.",
+}
 
 
 @dataclass(frozen=True)
@@ -17,21 +35,56 @@ class Period:
     preperiod: int | None
     """The first heap from which the period holds, counting from heap 0."""
     checked: int
-    """How many heaps were worked out, from heap 0."""
+    """How many heaps, from heap 0, the proof rests on or the search covered."""
     reason: str
-    """A sentence on why the period holds for ever, or why none is proved."""
+    """Why the period holds for ever, or why none is proved."""
 
 
-def nim_period(rules: RulesLike, limit: int = DEFAULT_LIMIT, progress: Progress | None = None) -> Period:
-    """The period that heaps 0 to `limit` prove, if any."""
+def nim_period(rules: RulesLike, limit: int | None = None, progress: Progress | None = None) -> Period:
+    """The period that heaps 0 to `limit` prove, if any. With no limit, it searches while that is cheap."""
     game = ruleset(rules)
-    if game.family != "octal":
-        return Period(False, None, None, 0, "No theorem turns a finite table of these rules into a proof.")
-    values = nim_values(game, limit, progress)
-    for period in range(1, limit // 2):
-        start = limit + 1 - period
-        while start and values[start - 1] == values[start - 1 + period]:
-            start -= 1
-        if 2 * (start + 1 + period) + len(game.digits) <= limit:
-            return Period(True, period, start, limit + 1, "The Guy-Smith theorem proves it.")
-    return Period(False, None, None, limit + 1, f"Heaps up to {limit:,} prove no period.")
+    if limit is not None:
+        limit = whole(limit, "The limit", 0, LARGEST_LIMIT)
+    if game.family in _UNPROVABLE:
+        return Period(False, None, None, 0, _UNPROVABLE[game.family])
+    if limit is None:
+        table, limit = search_for_cycle(game, progress)
+    else:
+        table = table_to(limit, game, progress)
+    # An earlier, longer search may have left a proof that this limit would not reach.
+    if table.cycle and table.cycle.heaps <= limit + 1:
+        return _proved(table.cycle, game)
+    reason = f"Heaps up to {limit:,} prove no period, though a longer table might."
+    return Period(False, None, None, limit + 1, reason)
+
+
+def search_for_cycle(rules: Ruleset, progress: Progress | None) -> tuple[Table, int]:
+    """Grows an octal game's table until it has a cycle or is too dear. Returns it and the last heap tried."""
+    limit = ALWAYS_SEARCHED
+    table = table_to(limit, rules, progress)
+
+    def report(done: int, _: int = 0) -> None:
+        if progress:
+            progress(done, FURTHEST_SEARCHED)
+
+    while not table.cycle and limit < FURTHEST_SEARCHED:
+        from nimhall.nim.sparse import effort
+
+        searched = memoryview(table.values)[: limit + 1]
+        if effort(searched, rules, partial(report, limit)) > MOST_EFFORT:
+            break
+        limit = min(2 * limit, FURTHEST_SEARCHED)
+        table = table_to(limit, rules, report)
+    return table, max(limit, table.cycle.heaps) if table.cycle else limit
+
+
+def _proved(cycle: Cycle, rules: Ruleset) -> Period:
+    seen = f"The period holds up to heap {cycle.heaps - 1:,}"
+    if may_split(rules):
+        reason = f"{seen}, so by the Guy-Smith theorem it holds for ever."
+    else:
+        reason = (
+            f"{seen}, and a value depends only on the {plural(len(rules.digits) - 1, 'value')} before it, "
+            "so it holds for ever."
+        )
+    return Period(True, cycle.period, cycle.preperiod, cycle.heaps, reason)

@@ -1,30 +1,40 @@
 """Nim-values of single heaps."""
 
-from collections.abc import Iterable
-from functools import reduce
-from itertools import count
-from operator import xor
-
+from nimhall.errors import TooLarge
 from nimhall.game import Progress
-from nimhall.nim.rulesets import RulesLike, ruleset
+from nimhall.inputs import whole
+from nimhall.nim.formulas import FORMULAS, mex, nim_sum
+from nimhall.nim.rulesets import Ruleset, RulesLike, ruleset
+from nimhall.nim.tables import table_to
+
+__all__ = ["LARGEST_CUSTOM_HEAP", "LARGEST_LISTED_HEAP", "check_custom_heap", "mex", "nim_sum", "nim_values"]
+
+LARGEST_LISTED_HEAP = 25_000_000
+LARGEST_CUSTOM_HEAP = 100_000
+
+_CHUNK = 1 << 14
 
 
-def nim_sum(values: Iterable[int]) -> int:
-    return reduce(xor, values, 0)
-
-
-def mex(values: Iterable[int]) -> int:
-    """The least whole number that is not among `values`."""
-    seen = set(values)
-    return next(value for value in count() if value not in seen)
+def check_custom_heap(heap: int, rules: Ruleset) -> None:
+    if rules.family == "custom" and heap > LARGEST_CUSTOM_HEAP:
+        raise TooLarge(
+            f"With a rule of your own a heap may be at most {LARGEST_CUSTOM_HEAP:,}, not {heap:,}."
+        )
 
 
 def nim_values(rules: RulesLike, to: int, progress: Progress | None = None) -> list[int]:
     """The nim-values of heaps 0 to `to`."""
-    options = ruleset(rules).options
+    game, count = ruleset(rules), whole(to, "The last heap", 0, LARGEST_LISTED_HEAP) + 1
+    check_custom_heap(count - 1, game)
+    formula = FORMULAS.get(game.family)
+    table = None if formula else table_to(count - 1, game, progress)
     values: list[int] = []
-    for heap in range(to + 1):
+    for start in range(0, count, _CHUNK):
+        stop = min(start + _CHUNK, count)
+        if formula:
+            values += map(formula.value, range(start, stop))
+        elif table:
+            values += table.span(start, stop - start).tolist()
         if progress:
-            progress(heap, to)
-        values.append(mex(nim_sum(values[part] for part in leaves) for leaves in options(heap)))
+            progress(stop if formula else count, count)
     return values

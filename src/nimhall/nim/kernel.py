@@ -1,0 +1,83 @@
+"""The sparse-space method, compiled by Numba. `sparse` explains the method, and is the only importer."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from nimhall.nim.rulesets import LEAVES_NONE, LEAVES_ONE
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+_SIGNATURE = "(u2[::1], i8, i8, i8[::1], i8[::1], i8[::1], i8, i8, i8, u4[::1], i8)"
+_STEPS_BETWEEN_PAUSES = 4_000_000
+
+
+def _compiled(function: _Function) -> _Function:
+    try:
+        return cast(_Function, numba.njit(_SIGNATURE, nogil=True, cache=True)(function))
+    except Exception:  # No folder will take the cache, or the disk is full, or the cache is damaged.
+        return cast(_Function, numba.njit(_SIGNATURE, nogil=True)(function))
+
+
+@_compiled
+def advance(
+    values: NDArray[np.uint16],
+    heap: int,
+    stop: int,
+    takes: NDArray[np.int64],
+    digits: NDArray[np.int64],
+    split_takes: NDArray[np.int64],
+    unequal: int,
+    mask: int,
+    offset: int,
+    rare: NDArray[np.uint32],
+    rare_count: int,
+) -> tuple[int, int]:
+    """Fills in `values` from `heap` for a few milliseconds. Returns the next heap and `rare_count`."""
+
+    def is_common(value: int, heap: int) -> int:
+        bits = (2 * value + (heap + offset) % 2) & mask
+        for shift in (16, 8, 4, 2, 1):
+            bits ^= bits >> shift
+        return bits & 1
+
+    # A value is an option of the heap whose size is stamped on it, so nothing needs clearing.
+    seen = np.zeros(2**16 + 1, np.uint32)
+    steps = 0
+    while heap < stop and steps < _STEPS_BETWEEN_PAUSES:
+        for at in range(len(takes)):
+            rest = heap - takes[at]
+            if rest < 0:
+                break
+            if digits[at] & (LEAVES_ONE if rest else LEAVES_NONE):
+                seen[values[rest]] = heap
+        for take in split_takes:
+            rest, usable = heap - take, rare_count
+            while usable and rare[usable - 1] >= rest:
+                usable -= 1
+            # Unsigned indices spare Numba its test for negative ones.
+            for part in rare[:usable]:
+                if not unequal or 2 * part != rest:
+                    seen[values[part] ^ values[np.uint64(rest - part)]] = heap
+        value, scanned, block = 0, 0, 16
+        while True:
+            while seen[np.uint64(value)] == heap:
+                value += 1
+            if is_common(value, heap) or 2 * scanned >= heap or len(split_takes) == 0:
+                break
+            for take in split_takes:
+                rest = heap - take
+                for small in range(scanned + 1, min(scanned + block, (rest - unequal) // 2) + 1):
+                    seen[values[np.uint64(small)] ^ values[np.uint64(rest - small)]] = heap
+            scanned += block
+            block += scanned // 8
+        values[heap] = value
+        if mask and not is_common(value, heap):
+            rare[rare_count] = heap
+            rare_count += 1
+        steps += len(takes) + value + len(split_takes) * (rare_count + scanned) + 20
+        heap += 1
+    return heap, rare_count

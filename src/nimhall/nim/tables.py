@@ -1,0 +1,126 @@
+"""Tables of nim-values, grown on demand until they are long enough or a period is proved."""
+
+import sys
+from array import array
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import isqrt
+from threading import Lock
+
+from nimhall.game import Progress
+from nimhall.nim.cycles import Cycle, proved_cycle
+from nimhall.nim.formulas import checked_value, mex, nim_sum
+from nimhall.nim.rulesets import LEAVES_TWO, Ruleset
+
+MOST_KEPT_TABLES = 64
+MOST_KEPT_HEAPS = 30_000_000
+
+# Up to these sizes a job is over about as soon as the next tool up could be imported.
+_MOST_OPTIONS_WITHOUT_NUMPY = 300_000
+_MOST_OPTIONS_WITHOUT_NUMBA = 400_000_000
+_MOST_HEAPS_WITHOUT_NUMBA = 2**15
+
+
+@dataclass(frozen=True)
+class Table:
+    """Nim-values from heap 0. A table never changes, so threads may share it."""
+
+    values: "array[int]"
+    cycle: Cycle | None = None
+    """With a cycle, `values` ends after the first period, and the table holds every heap."""
+
+    def value(self, heap: int) -> int:
+        return self.values[self._place(heap)]
+
+    def span(self, start: int, count: int) -> "array[int]":
+        """The values of `count` heaps from `start`."""
+        place = self._place(start)
+        found = self.values[place : place + count]
+        if self.cycle and len(found) < count:
+            laps, extra = divmod(count - len(found), self.cycle.period)
+            if laps:
+                found += self.values[self.cycle.preperiod :] * laps
+            found += self.values[self.cycle.preperiod : self.cycle.preperiod + extra]
+        return found
+
+    def _place(self, heap: int) -> int:
+        if self.cycle and heap >= self.cycle.preperiod:
+            return self.cycle.preperiod + (heap - self.cycle.preperiod) % self.cycle.period
+        return heap
+
+
+_kept: dict[Ruleset, Table] = {}
+"""The most recently used comes last."""
+_keeping = Lock()
+
+
+def forget_tables() -> None:
+    with _keeping:
+        _kept.clear()
+
+
+def _keep(rules: Ruleset, table: Table) -> Table:
+    """Keeps and returns the fuller of `table` and the one already kept."""
+    with _keeping:
+        known = _kept.pop(rules, None)
+        if known and (known.cycle or (not table.cycle and len(known.values) >= len(table.values))):
+            _kept[rules] = known
+            return known
+        _kept[rules] = table
+        while len(_kept) > MOST_KEPT_TABLES or sum(len(t.values) for t in _kept.values()) > MOST_KEPT_HEAPS:
+            del _kept[next(iter(_kept))]
+        return table
+
+
+def table_to(largest: int, rules: Ruleset, progress: Progress | None) -> Table:
+    """A table that holds heaps 0 to `largest`."""
+    table = _keep(rules, Table(array("H", [0])))
+    while not table.cycle and len(table.values) <= largest:
+        table = _keep(rules, _grown(table, largest + 1, rules, progress))
+    return table
+
+
+def _grown(table: Table, goal: int, rules: Ruleset, progress: Progress | None) -> Table:
+    """One stage nearer to `goal` heaps. Each stage chooses its tool and its mask, and looks for a period."""
+    done = len(table.values)
+
+    def pause() -> None:
+        if progress:
+            progress(done, goal)
+
+    values = array("H", [0]) * min(goal, max(64, 2 * done) if done < 2**20 else done + done // 4)
+    pause()
+    memoryview(values)[:done] = table.values
+    for reached in _fill(values, done, rules, pause):
+        done = reached
+        pause()
+    cycle = proved_cycle(memoryview(values), rules, pause) if rules.family == "octal" else None
+    return Table(values[: cycle.preperiod + cycle.period], cycle) if cycle else Table(values)
+
+
+def _fill(values: "array[int]", start: int, rules: Ruleset, pause: Callable[[], None]) -> Iterator[int]:
+    """Fills in `values` from `start` with the lightest tool that is quick enough."""
+    options = _count_options(rules, len(values))
+    small = options <= _MOST_OPTIONS_WITHOUT_NUMPY and "nimhall.nim.kernel" not in sys.modules
+    if small or rules.family == "custom":
+        return fill_by_definition(values, start, rules)
+    from nimhall.nim import sparse
+
+    large = options > _MOST_OPTIONS_WITHOUT_NUMBA or len(values) > _MOST_HEAPS_WITHOUT_NUMBA
+    step = sparse.fastest_advance(pause) if large or sparse.kernel_is_loaded() else sparse.advance
+    return sparse.fill(memoryview(values), start, rules, step, pause)
+
+
+def _count_options(rules: Ruleset, heaps: int) -> int:
+    """Roughly how many options the first `heaps` heaps have between them."""
+    if rules.family == "squares":
+        return heaps * isqrt(heaps)
+    digits = rules.digits[:heaps] or (LEAVES_TWO,)
+    return heaps * sum(heaps // 4 if digit & LEAVES_TWO else 1 for digit in digits if digit)
+
+
+def fill_by_definition(values: "array[int]", start: int, rules: Ruleset) -> Iterator[int]:
+    for heap in range(start, len(values)):
+        value = mex(nim_sum(map(values.__getitem__, leaves)) for leaves in rules.options(heap))
+        values[heap] = checked_value(value)
+        yield heap + 1

@@ -1,0 +1,49 @@
+"""What a heap may become that has a given nim-value, found from a table without listing every split."""
+
+from collections.abc import Callable, Iterator
+from itertools import compress
+from operator import xor
+
+from nimhall.nim.formulas import nim_sum
+from nimhall.nim.rulesets import LEAVES_NONE, LEAVES_ONE, LEAVES_TWO, Leaves, Ruleset
+from nimhall.nim.tables import Table
+
+_CHUNK = 1 << 15
+
+
+def options_worth(
+    table: Table, rules: Ruleset, pause: Callable[[], None], heap: int, value: int
+) -> Iterator[Leaves]:
+    """In the ruleset's own order."""
+    if rules.family == "grundy":
+        yield from _splits_worth(table, heap, (heap - 1) // 2, value, pause)
+    elif rules.family == "octal":
+        for take, digit in enumerate(rules.digits[: heap + 1]):
+            rest = heap - take
+            if digit & (LEAVES_ONE if rest else LEAVES_NONE) and table.value(rest) == value:
+                yield (rest,) if rest else ()
+            if digit & LEAVES_TWO:
+                yield from _splits_worth(table, rest, rest // 2, value, pause)
+    else:
+        yield from (leaves for leaves in rules.options(heap) if nim_sum(map(table.value, leaves)) == value)
+
+
+def _splits_worth(
+    table: Table, rest: int, largest_part: int, value: int, pause: Callable[[], None]
+) -> Iterator[Leaves]:
+    """The splits of `rest` worth `value`, where the smaller part is at most `largest_part`."""
+    # Once both parts are past the preperiod, the splits repeat with the period, so one lap finds them all.
+    lap_start = max(table.cycle.preperiod, 1) if table.cycle else largest_part + 1
+    period = table.cycle.period if table.cycle else 0
+    stop = min(lap_start + period, largest_part + 1)
+    repeating: list[int] = []
+    for start in range(1, stop, _CHUNK):
+        pause()
+        parts = range(start, min(start + _CHUNK, stop))
+        sums = map(xor, table.span(start, len(parts)), reversed(table.span(rest - parts[-1], len(parts))))
+        for part in compress(parts, map(value.__eq__, sums)):
+            yield (part, rest - part)
+            if part >= lap_start:
+                repeating.append(part)
+    while repeating := [part + period for part in repeating if part + period <= largest_part]:
+        yield from ((part, rest - part) for part in repeating)
