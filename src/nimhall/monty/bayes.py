@@ -13,6 +13,7 @@ from nimhall.inputs import listed
 from nimhall.monty.enumeration import check_fineness, situations
 from nimhall.monty.hosts import Doors
 from nimhall.monty.rules import Monty
+from nimhall.monty.tally import has_formula
 from nimhall.monty.tree import checked_game
 
 MOST_DOORS_APART = 6
@@ -84,8 +85,8 @@ def written(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _can_count(game: Monty) -> bool:
-    """Whether the placements need not be listed. With one car they are few enough to list."""
-    return game.cars > 1 and game.host.family != "custom"
+    """Whether like placements can be counted, and so need not be listed."""
+    return has_formula(game) and not game.prior
 
 
 def _typical(game: Monty, pick: int, forced: Doors, free: Doors) -> Iterator[tuple[Doors, Chance, int]]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nimhall.game import Chance
 from nimhall.monty.counts import Counts
-from nimhall.monty.enumeration import answer_size
+from nimhall.monty.enumeration import ANSWERS_DOUBTED, answer_size, ask
 from nimhall.monty.hosts import Doors
 from nimhall.monty.rules import Monty, State
 from nimhall.monty.tree import Pick, possible_picks
@@ -56,7 +56,7 @@ def each_game(game: Monty, pick: Pick, rng: Random) -> Iterator[tuple[State, Sta
     while True:
         cars, picked = game.placement.draw(rng), rng.choice(picks)
         if (host := answers.get((cars, picked))) is None:
-            host = Chance(game.host.opens(game.doors, cars, picked))
+            host = ask(game, cars, picked, doubting=len(answers) < ANSWERS_DOUBTED)
             remembered += answer_size(host) + len(cars)
             if remembered <= _MOST_REMEMBERED:
                 answers[cars, picked] = host

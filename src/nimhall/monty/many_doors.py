@@ -29,7 +29,7 @@ class Dealt(NamedTuple):
     def scored(self) -> Scored:
         rows = np.arange(len(self.pick))
         spoiled = (self.cars & self.opened).any(axis=1)
-        offered = self.opened.any(axis=1) & ~spoiled
+        offered = np.logical_and(self.opened.any(axis=1), ~spoiled)
         stay = self.cars[rows, self.pick] & ~spoiled
         return Scored(offered, stay, np.where(offered, self.cars[rows, self.switched_to], stay))
 
@@ -43,7 +43,8 @@ def _listed(pool: Flags) -> tuple[Indexes, Indexes, Indexes]:
 
 def _one_of(rng: np.random.Generator, pool: Flags) -> Indexes:
     cells, starts, ends = _listed(pool)
-    return cells[rng.integers(starts, ends)] % pool.shape[1]
+    doors: Indexes = cells[rng.integers(starts, ends)] % pool.shape[1]
+    return doors
 
 
 def any_of(rng: np.random.Generator, pool: Flags, count: int) -> Flags:

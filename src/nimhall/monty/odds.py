@@ -53,6 +53,11 @@ class Odds:
             data["given_opened"] = {str(door): _written(given) for door, given in self.given_opened.items()}
         return data
 
+    def _repr_html_(self) -> str:
+        from nimhall.monty import notebook, reports
+
+        return notebook.as_html(reports.of_odds(self))
+
 
 def _among(game: Monty, kinds: Mapping[Kind, Fraction]) -> tuple[Fraction, Fraction, Fraction]:
     """The chance of a game of these kinds, and of each strategy winning given that it is one."""
@@ -64,11 +69,16 @@ def _among(game: Monty, kinds: Mapping[Kind, Fraction]) -> tuple[Fraction, Fract
     return chance, stay, switch
 
 
-def _given_opened(game: Monty, tally: Tally) -> dict[int, GivenOpened]:
+def _given_opened(game: Monty, tally: Tally, progress: Progress | None) -> dict[int, GivenOpened]:
     by_door: dict[int, dict[Kind, Fraction]] = {}
     for (door, right), chance in sorted(tally.doors.items()):
         by_door.setdefault(door, {})[Kind(right, 1)] = chance
-    return {door: GivenOpened(*_among(game, kinds)) for door, kinds in by_door.items()}
+    given: dict[int, GivenOpened] = {}
+    for door, kinds in by_door.items():
+        if progress:
+            progress(len(given), len(by_door))
+        given[door] = GivenOpened(*_among(game, kinds))
+    return given
 
 
 def odds(game: Monty | None = None, pick: Pick = 1, *, progress: Progress | None = None) -> Odds:
@@ -81,5 +91,5 @@ def odds(game: Monty | None = None, pick: Pick = 1, *, progress: Progress | None
     offered, *given_offer = _among(game, offers) if offers else (Fraction(),)
     # A user's host decides for himself how many doors to open.
     opens_one = ({kind.opened for kind in offers} or {game.opened}) == {1}
-    given_opened = _given_opened(game, tally) if opens_one and pick != "random" else None
+    given_opened = _given_opened(game, tally, progress) if opens_one and pick != "random" else None
     return Odds(game, pick, stay, switch, offered, GivenOffer(*given_offer) if offers else None, given_opened)

@@ -87,6 +87,11 @@ class Simulation:
             "why_no_exact": self.why_no_exact,
         }
 
+    def _repr_html_(self) -> str:
+        from nimhall.monty import notebook, reports
+
+        return notebook.as_html(reports.of_simulation(self))
+
 
 @dataclass(frozen=True)
 class Trace:

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from nimhall.game import AnyOf, Progress
 from nimhall.monty.enumeration import check_fineness, situations
 from nimhall.monty.rules import Monty
 from nimhall.monty.tree import Pick, possible_picks
+
+_Key = TypeVar("_Key")
+_Sums = dict[_Key, int | Fraction]
 
 
 class Kind(NamedTuple):
@@ -45,23 +48,30 @@ def _misses_cars(pool: int, cars: int, opened: int) -> Fraction:
 
 
 def by_enumeration(game: Monty, pick: Pick, progress: Progress | None = None) -> Tally:
-    tally = Tally()
+    # Weights are added up apart for each size of unit, because whole numbers add far faster than fractions.
+    by_unit: dict[tuple[Fraction, bool], tuple[_Sums[tuple[int, bool]], _Sums[int]]] = {}
     for cars, picked, chance, host in situations(game, possible_picks(game, pick), progress):
-        right, hidden, unit = picked in cars, set(cars), chance / sum(host.weights.values())
+        unit, hidden = chance / sum(host.weights.values()), set(cars)
+        openings, doors = by_unit.setdefault((unit, picked in cars), (defaultdict(int), defaultdict(int)))
         for key, weight in host.weights.items():
             pool, count = (key.items, key.count) if isinstance(key, AnyOf) else (key, len(key))
-            goats = [door for door in pool if door not in hidden]
-            share = safe = unit * weight
-            if len(goats) < len(pool):
-                safe *= _misses_cars(len(pool), len(pool) - len(goats), count)
-                tally.kinds[Kind(right, count, car_shown=True)] += share - safe
-            tally.kinds[Kind(right, count)] += safe
+            at_risk = len(hidden.intersection(pool))
+            safe = weight * _misses_cars(len(pool), at_risk, count) if at_risk else weight
+            openings[count, False] += safe
+            openings[count, True] += weight - safe
             if count == 1 and pick != "random":
-                each = share / len(pool)
-                for door in goats:
-                    tally.doors[door, right] += each
-        for so_far in tally.kinds.values():
-            check_fineness(so_far)
+                each = Fraction(weight, len(pool)) if len(pool) > 1 else weight
+                for door in set(pool) - hidden:
+                    doors[door] += each
+    tally = Tally()
+    for done, ((unit, right), (openings, doors)) in enumerate(by_unit.items()):
+        if progress:
+            progress(done, len(by_unit))
+        for (count, car_shown), total in openings.items():
+            tally.kinds[Kind(right, count, car_shown)] += unit * total
+            check_fineness(tally.kinds[Kind(right, count, car_shown)])
+        for door, total in doors.items():
+            tally.doors[door, right] += unit * total
     return tally
 
 
@@ -119,10 +129,13 @@ def by_formula(game: Monty, pick: Pick) -> Tally:
     return tally
 
 
+def has_formula(game: Monty) -> bool:
+    return game.host.family in ("offers", "fall", "crawl")
+
+
 def tally_of(game: Monty, pick: Pick, progress: Progress | None = None) -> Tally:
     """Only what can happen is listed."""
-    has_formula = game.host.family in ("offers", "fall", "crawl")
-    tally = by_formula(game, pick) if has_formula else by_enumeration(game, pick, progress)
+    tally = by_formula(game, pick) if has_formula(game) else by_enumeration(game, pick, progress)
     return Tally(
         {kind: chance for kind, chance in tally.kinds.items() if chance},
         {seen: chance for seen, chance in tally.doors.items() if chance},

@@ -58,17 +58,24 @@ def flip(source: np.random.BitGenerator, coins: Sequence[tuple[Bits, Ratio]]) ->
     Each game draws a number from 0 to 1, bit by bit, until it differs from the chance. It is heads if the
     number is the lower. Nothing is rounded, so any fraction is met exactly.
     """
-    heads, undecided = _NONE, _union(games for games, _ in coins)
+    undecided = _union(games for games, _ in coins)
+    heads = np.zeros(len(undecided), np.uint64)
     while True:
-        ones = _union(games for games, (above, below) in coins if 2 * above >= below)
+        differs = source.random_raw(len(undecided)) & undecided
+        if ones := [games for games, (above, below) in coins if 2 * above >= below]:
+            heads |= differs if len(ones) == len(coins) else differs & _union(ones)
         coins = [(games, (2 * above % below, below)) for games, (above, below) in coins]
-        differs = source.random_raw(WORDS) & undecided
-        heads = heads | (differs & ones)
         if not any(above for _, (above, _) in coins):
             return heads
         undecided = undecided ^ differs
-        if not undecided.any():
-            return heads
+        if np.count_nonzero(undecided) <= len(undecided) // 8:
+            break
+    # The few words with a game still undecided go on alone.
+    if len(few := np.flatnonzero(undecided)):
+        left = undecided[few]
+        rest = [(games, ratio) for whole, ratio in coins if np.count_nonzero(games := whole[few] & left)]
+        heads[few] |= flip(source, rest)
+    return heads
 
 
 def _split(source: np.random.BitGenerator, sets: list[Bits], draws: list[list[Ratio]]) -> list[Bits]:

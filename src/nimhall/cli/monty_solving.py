@@ -1,0 +1,121 @@
+"""`nimhall monty odds` and `nimhall monty simulate`."""
+
+from pathlib import Path
+
+import click
+
+from nimhall.cli.options import Whole, json_option, monty_game, print_json, seed_option
+from nimhall.errors import InvalidSetup
+from nimhall.figures import check_figure_path
+from nimhall.inputs import quoted, read_whole
+from nimhall.monty import reasoning, reports, simulation
+from nimhall.monty.odds import Odds
+from nimhall.monty.odds import odds as exact_odds
+from nimhall.monty.rules import Monty
+from nimhall.monty.tree import Pick, checked_pick
+from nimhall.terminal.progress import progress_bar
+
+
+def _read_pick(text: str) -> Pick:
+    if text.strip().lower() == "random":
+        return "random"
+    try:
+        return read_whole(text, "The pick")
+    except InvalidSetup:
+        raise InvalidSetup(f"The pick must be a door's number or random, not {quoted(text)}.") from None
+
+
+def _show(report: reports.Report) -> None:
+    from nimhall.terminal.monty_tables import show
+
+    show(report)
+
+
+def _openings_to_explain(result: Odds, shown: str | None) -> list[list[int] | None]:
+    if shown is not None:
+        return [[read_whole(door, "A door shown") for door in shown.split(",")]]
+    if result.given_opened and len(result.given_opened) <= 3:
+        return [[door] for door in result.given_opened]
+    return [None]
+
+
+@click.command(epilog="Example: nimhall monty odds --host crawl --explain")
+@monty_game
+@click.option("--pick", default="1", metavar="D|random", help="The first pick. Default 1.")
+@click.option("--explain", is_flag=True, help="Add Bayes' table for what the host opens.")
+@click.option("--shown", metavar="D1,D2,...", help="Explain this opening, not one chosen for you.")
+@json_option
+def odds(game: Monty, pick: str, explain: bool, shown: str | None, as_json: bool) -> None:
+    """Exact chances for staying and switching.
+
+    They are given three ways: over all games, given an offer to switch, and given the door opened.
+    """
+    picked, explain = _read_pick(pick), explain or shown is not None
+    if explain and picked == "random":
+        raise InvalidSetup("Bayes' table is for one pick: give --pick a door's number.")
+    with progress_bar("Asking the host") as progress:
+        result = exact_odds(game, picked, progress=progress)
+        openings = _openings_to_explain(result, shown) if explain else []
+        tables = [reasoning.bayes(game, int(picked), opened, progress=progress) for opened in openings]
+    if as_json:
+        print_json(result.as_json() | ({"bayes": [table.as_json() for table in tables]} if explain else {}))
+    else:
+        _show(reports.of_odds(result, tables))
+
+
+@click.command(epilog="Example: nimhall monty simulate --games 1e6 --host fall --plot fall.png")
+@monty_game
+@click.option(
+    "--games",
+    type=Whole("The number of games", 1),
+    default=1000,
+    metavar="N",
+    help="Default 1,000. 1e6 works.",
+)
+@click.option("--pick", default="random", metavar="D|random", help="The first pick. Default random.")
+@seed_option
+@click.option("--plot", "plot_path", metavar="FILE", help="Draw win rate against games, as PNG, SVG or PDF.")
+@click.option("--log", "log_path", metavar="FILE", help="Write each game as a row of CSV. Three doors only.")
+@click.option(
+    "--log-strategy",
+    type=click.Choice(["switch", "stay", "alternate"]),
+    help="What the player in the log does. Default switch.",
+)
+@json_option
+def simulate(
+    game: Monty,
+    games: int,
+    pick: str,
+    seed: int | None,
+    plot_path: str | None,
+    log_path: str | None,
+    log_strategy: str | None,
+    as_json: bool,
+) -> None:
+    """Deal games, and count the wins by staying and by switching.
+
+    Both strategies are scored on every game, and shown with 95% intervals beside the exact chances.
+    """
+    picked = checked_pick(game, _read_pick(pick))
+    if log_strategy and log_path is None:
+        raise InvalidSetup("--log-strategy needs --log FILE.")
+    if plot_path and log_path and Path(plot_path).resolve() == Path(log_path).resolve():
+        raise InvalidSetup("The plot and the log need a file each.")
+    # Both modules load NumPy, which `monty odds` does without.
+    from nimhall.monty import log, plot
+
+    if plot_path is not None:
+        check_figure_path(plot_path)
+    if log_path is not None:
+        log.check_log(log_path, game, games, picked)
+    with progress_bar("Dealing") as progress:
+        trace = simulation.trace(game, games, pick=picked, seed=seed, progress=progress)
+    if log_path is not None:
+        with progress_bar("Writing the log") as progress:
+            log.write_log(log_path, trace.simulation, log_strategy or "switch", progress)
+    if plot_path is not None:
+        plot.plot(plot_path, trace)
+    if as_json:
+        print_json(trace.simulation.as_json())
+    else:
+        _show(reports.of_simulation(trace.simulation))

@@ -1,0 +1,42 @@
+"""Odds and simulations laid out for the terminal."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from nimhall.inputs import printable
+from nimhall.monty import reports
+
+_WIDEST = 100
+
+
+def _laid_out(table: reports.Table) -> Table:
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="")
+    for column, heading in enumerate(table.headings):
+        # A narrow screen folds a figure, and never cuts it short.
+        grid.add_column(heading, justify="right" if column else "left", overflow="fold")
+    for row in table.rows:
+        grid.add_row(*map(Text, row))
+    return grid
+
+
+def show(report: reports.Report) -> None:
+    console = Console(highlight=False)
+    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
+
+    def say(words: str, style: str = "") -> None:
+        # A user's host describes himself in his own words.
+        console.print(Text(printable(words), style), soft_wrap=not console.is_terminal)
+
+    say(report.introduction)
+    for table in report.tables:
+        console.print()
+        say(table.title, "bold")
+        console.print(_laid_out(table))
+        for note in table.notes:
+            say(note)
+    if report.notes:
+        console.print()
+    for note in report.notes:
+        say(note)
