@@ -1,0 +1,58 @@
+"""One cell of a log: a door, a score or a count, as programs and spreadsheets write them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+Label = int | str
+"""A door as the log calls it: a number or a capital letter."""
+
+DOOR_LABELS = frozenset[Label]((0, 1, 2, 3, "A", "B", "C"))
+
+_WINDOWS_1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x1a\ufeff\u200b-\u200f\u2060]")
+_WRAPPED = re.compile(r"=?[\"'\u2018“\[(]*(.*?)[\"'’”\])]*", re.DOTALL)
+_NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{0,20})?(?:e[-+]?\d{1,2})?")
+_DOOR_WORD = re.compile(r"^(?:door)?[ _#.]*+(?<![.])")
+_SCORES = {
+    **dict.fromkeys(("true", "t", "yes", "y", "win", "wins", "won", "w", "winner", "car", "success"), True),
+    **dict.fromkeys(("false", "f", "no", "n", "lose", "loses", "loss", "lost", "l", "loser", "goat"), False),
+    **dict.fromkeys(("fail", "failure", "falsch", "faux", "falso", "onwaar"), False),
+    # What a spreadsheet in German, French, Spanish, Italian, Portuguese or Dutch makes of TRUE.
+    **dict.fromkeys(("wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar"), True),
+}
+_LONGEST_VALUE = 60
+
+
+def tidy(cell: str) -> str:
+    """Without padding, colours and invisible marks."""
+    return unicodedata.normalize("NFKC", _UNSEEN.sub("", cell.translate(_WINDOWS_1252))).strip()
+
+
+def bare(cell: str) -> str:
+    """In lower case, and without the quotes or brackets that some programs put round a value."""
+    text = tidy(cell)
+    wrapped = _WRAPPED.fullmatch(text) if len(text) <= _LONGEST_VALUE else None
+    return (wrapped[1] if wrapped else text).strip().casefold()
+
+
+def whole_number(text: str) -> int | None:
+    """2, 2.0, 2,0 or 2.000e+00."""
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else None
+
+
+@lru_cache(maxsize=64)
+def door_label(cell: str) -> Label | None:
+    """Any whole number counts here, so that the caller can say that there is no such door."""
+    text = _DOOR_WORD.sub("", bare(cell))
+    return text.upper() if text in ("a", "b", "c") else whole_number(text)
+
+
+@lru_cache(maxsize=64)
+def score(cell: str) -> bool | None:
+    text = bare(cell).rstrip("!")
+    number = whole_number(text)
+    return bool(number) if number in (0, 1) else _SCORES.get(text)

@@ -1,0 +1,104 @@
+"""A diagnosis of a simulator's log, in plain words."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from nimhall.inputs import listed, plural, quoted
+from nimhall.marking.logs.diagnosis import ENOUGH_GAMES, Diagnosis, Rate
+from nimhall.marking.logs.log import Fault, Log, Played
+from nimhall.marking.logs.numbering import UNKNOWN_THIRD_DOOR
+from nimhall.marking.logs.rows import SET_ASIDE
+
+_WIDEST = 100
+
+
+def _verdict(found: Diagnosis) -> Text:
+    games = plural(found.games, "game")
+    if found.faults:
+        return Text(f"{plural(len(found.faults), 'fault')} in {games}.", "bold red")
+    if found.too_short:
+        return Text(f"Too short to judge: {games}.", "bold yellow")
+    return Text(f"No fault found in {games}.", "bold green")
+
+
+def _story(log: Log, game: Played) -> str:
+    ending = f"switches to {log.door(game.final)}" if game.switched else "stays"
+    score = "" if game.won is None else f", scored as a {'win' if game.won else 'loss'}"
+    return (
+        f"The car is behind {log.door(game.car)}. The player picks {log.door(game.pick)}, "
+        f"sees {log.door(game.opened)} opened and {ending}{score}."
+    )
+
+
+def _details(log: Log, fault: Fault) -> Table:
+    grid = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
+    grid.add_column(style="cyan", no_wrap=True)
+    grid.add_column()
+    grid.add_row("What", fault.problem)
+    first = "The first such game. It breaks no rule alone: only their number is wrong."
+    grid.add_row(f"Row {fault.row:,}", _story(log, fault.example) if fault.example else first)
+    grid.add_row("Likely slip", fault.slip)
+    return grid
+
+
+def _rates(found: Diagnosis) -> Table:
+    stay, switch = found.stay, found.switch
+    rates = {name: rate for name, rate in (("Stayed", stay), ("Switched", switch)) if rate.games}
+    miscounted = any(rate.wins != rate.wins_by_doors for rate in rates.values())
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("Player")
+    for heading in ("Games", "Wins", "Seen", "95% interval", "Expected", *["By the doors"] * miscounted):
+        table.add_column(heading, justify="right")
+
+    def cells(rate: Rate) -> Iterator[str]:
+        low, high = rate.interval
+        yield from (f"{rate.games:,}", f"{rate.wins:,}", f"{rate.wins / rate.games:.1%}")
+        yield from (f"{low:.1%} to {high:.1%}", f"{rate.exact} = {float(rate.exact):.1%}")
+        if miscounted:
+            yield f"{rate.wins_by_doors / rate.games:.1%}"
+
+    for name, rate in rates.items():
+        table.add_row(name, *cells(rate))
+    return table
+
+
+def _notes(found: Diagnosis) -> Iterator[str]:
+    stay, switch, log = found.stay, found.switch, found.log
+    if found.too_short:
+        start = (
+            "The log is too short to rule out other faults" if found.faults else "Nothing in it is impossible"
+        )
+        yield f"{start}. It takes {ENOUGH_GAMES} games to judge chance, and a few thousand are better."
+    if stay.games and switch.games and found.verdict == "sound":
+        expected = (stay.games * stay.exact + switch.games * switch.exact) / found.games
+        yield (
+            f"The player switches in {switch.games / found.games:.0%} of the games, so all of them together "
+            f"should win {float(expected):.1%}, and do win {(stay.wins + switch.wins) / found.games:.1%}. "
+            "If your program prints about 50%, count stays and switches apart."
+        )
+    yield from found.not_tested.values()
+    for kind, seen in log.set_aside.items():
+        where = f"row {seen.first_row:,}" if seen.rows == 1 else f"first in row {seen.first_row:,}"
+        yield f"Set aside {plural(seen.rows, 'row')}: {SET_ASIDE[kind]} ({where})."
+    if renamed := [f"{quoted(name)} as {role}" for role, name in log.columns.items() if name.lower() != role]:
+        yield f"Read {listed(renamed)}."
+    if found.games and UNKNOWN_THIRD_DOOR in log.door_names:
+        yield "No door but 1 and 2 appears. The verdict is the same whether the third is 0 or 3."
+
+
+def show_diagnosis(found: Diagnosis) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.width = min(console.width, _WIDEST)
+    console.print(_verdict(found))
+    for fault in found.faults:
+        console.print(f"\n{fault.kind}", style="bold")
+        console.print(_details(found.log, fault))
+    if found.games:
+        console.print()
+        console.print(_rates(found))
+    if notes := list(_notes(found)):
+        console.print("", *notes, sep="\n", soft_wrap=not console.is_terminal)
