@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from nimhall.web import monty_game, pages
+from nimhall.web import monty_game, monty_lab, pages
 from nimhall.web.guard import Guard
 from nimhall.web.hall import Hall
 from nimhall.web.refusals import REFUSED, refusal_response
@@ -29,6 +29,7 @@ def create_app(hall: Hall) -> Starlette:
     app = Starlette(
         routes=[
             *monty_game.routes,
+            *monty_lab.routes,
             *pages.routes,
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
         ],

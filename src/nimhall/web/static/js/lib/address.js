@@ -1,0 +1,105 @@
+// A form's settings in the page's address, so that a link shares them.
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+
+const TICKED = ["1", "true", "yes", "on"];
+const UNTICKED = ["0", "false", "no", "off"];
+
+/**
+ * The named controls. Radio buttons are not supported: use a select.
+ * @param {HTMLFormElement} form
+ */
+function controlsOf(form) {
+  return /** @type {Control[]} */ ([...form.querySelectorAll(":is(input, select, textarea)[name]")]);
+}
+
+/**
+ * @param {Control} control
+ * @returns {control is HTMLInputElement & {type: "checkbox"}}
+ */
+function isCheckbox(control) {
+  return control.type === "checkbox";
+}
+
+/** @param {Control} control */
+function current(control) {
+  return isCheckbox(control) ? String(Number(control.checked)) : control.value;
+}
+
+/** @param {Control} control */
+function usual(control) {
+  if (isCheckbox(control)) return String(Number(control.defaultChecked));
+  if (!(control instanceof HTMLSelectElement)) return control.defaultValue;
+  return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0]).value;
+}
+
+/**
+ * Whether the control could take the value. If not, it is left as it was.
+ * @param {Control} control
+ * @param {string} value
+ */
+function fill(control, value) {
+  if (isCheckbox(control)) {
+    const known = [...TICKED, ...UNTICKED].includes(value);
+    if (known) control.checked = TICKED.includes(value);
+    return known;
+  }
+  const before = control.value;
+  control.value = value;
+  if (control.value === value) return true;
+  control.value = before;
+  return false;
+}
+
+/**
+ * Fills the form from the address. Returns a sentence for each setting that could not be used: show them.
+ * @param {HTMLFormElement} form
+ */
+export function readAddress(form) {
+  const controls = controlsOf(form);
+  /** @param {string} text */
+  const quoted = (text) => `“${text.slice(0, 40)}${text.length > 40 ? "…" : ""}”`;
+  const problems = [];
+  for (const [name, value] of new URLSearchParams(location.search)) {
+    const control = controls.find((candidate) => candidate.name === name);
+    if (!control) {
+      const names = controls.map((known) => known.name).join(", ");
+      problems.push(`This link has a setting ${quoted(name)}, which is not one of ${names}.`);
+    } else if (!fill(control, value)) {
+      problems.push(`This link sets ${name} to ${quoted(value)}, which it cannot be, so ${name} is left as usual.`);
+    }
+  }
+  return problems;
+}
+
+/**
+ * `path` with these settings, written so that people can read them. Empty ones are left out.
+ * @param {string} path
+ * @param {Record<string, string | number | null>} settings
+ */
+export function addressOf(path, settings) {
+  const given = Object.entries(settings).filter(([, value]) => value !== null && value !== "");
+  return withQuery(path, given);
+}
+
+/**
+ * @param {string} path
+ * @param {[string, unknown][]} pairs
+ */
+function withQuery(path, pairs) {
+  const query = new URLSearchParams(pairs.map(([name, value]) => [name, String(value)]));
+  return pairs.length ? `${path}?${String(query).replace(/%2C|%2F|%3A/g, decodeURIComponent)}` : path;
+}
+
+/**
+ * Puts the settings that differ from the form's defaults in the address, adding nothing to the history.
+ * @param {HTMLFormElement} form
+ */
+export function writeAddress(form) {
+  const changed = controlsOf(form).filter((control) => current(control) !== usual(control));
+  const address = withQuery(
+    location.pathname,
+    changed.map((control) => [control.name, current(control)]),
+  );
+  history.replaceState(history.state, "", address + location.hash);
+}

@@ -1,0 +1,40 @@
+// Showing an exact chance, which arrives ready worded from web/monty_words.py.
+
+import { html } from "../lib/dom.js";
+
+/**
+ * @typedef {object} Chance
+ * @property {string} text The fraction, or a rounded percentage where that would be too long.
+ * @property {string} percent
+ * @property {number} value
+ */
+
+/** @type {["stay", "switch"]} */
+export const STRATEGIES = ["stay", "switch"];
+export const STRATEGY_NAMES = { stay: "Stay", switch: "Switch" };
+
+/**
+ * "2/3 (66.7%)".
+ * @param {Chance} chance
+ */
+export function inFull({ text, percent }) {
+  return text.endsWith("%") ? text : `${text} (${percent})`;
+}
+
+/**
+ * The chance in words above a bar of that length.
+ * @param {Chance} chance
+ * @param {string} colour A class.
+ */
+export function chanceBar({ text, percent, value }, colour) {
+  const fill = html("span");
+  fill.style.width = `${100 * value}%`;
+  return html(
+    "span",
+    { class: `chance ${colour}` },
+    html("b", {}, text),
+    " ",
+    !text.endsWith("%") && html("small", {}, percent),
+    html("span", { class: "chance-bar" }, fill),
+  );
+}
