@@ -11,7 +11,7 @@ from nimhall.nim.rulesets import LEAVES_NONE, LEAVES_ONE
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
-_SIGNATURE = "(u2[::1], i8, i8, i8[::1], i8[::1], i8[::1], i8, i8, i8, u4[::1], i8)"
+_SIGNATURE = "(u2[::1], i8, i8, i8[::1], i8[::1], i8[::1], i8, i8, i8, u4[::1], i8, i8)"
 _STEPS_BETWEEN_PAUSES = 4_000_000
 
 
@@ -35,8 +35,9 @@ def advance(
     offset: int,
     rare: NDArray[np.uint32],
     rare_count: int,
+    largest: int,
 ) -> tuple[int, int]:
-    """Fills in `values` from `heap` for a few milliseconds. Returns the next heap and `rare_count`."""
+    """The twin of `sparse.advance`."""
 
     def is_common(value: int, heap: int) -> int:
         bits = (2 * value + (heap + offset) % 2) & mask
@@ -44,37 +45,48 @@ def advance(
             bits ^= bits >> shift
         return bits & 1
 
-    # A value is an option of the heap whose size is stamped on it, so nothing needs clearing.
-    seen = np.zeros(2**16 + 1, np.uint32)
+    # While values are small, the options of a heap are the bits of one word, which stays in a register.
+    # After that, each is stamped with the heap's size in an array, so that nothing needs clearing.
+    stamps = np.zeros(2**16 + 1, np.uint32)
+
+    def mark(word: int, value: int, heap: int, narrow: bool) -> int:
+        if narrow:
+            return word | 1 << (value & 63)
+        stamps[value] = heap
+        return word
+
     steps = 0
     while heap < stop and steps < _STEPS_BETWEEN_PAUSES:
+        word, narrow = 0, largest < 32
         for at in range(len(takes)):
             rest = heap - takes[at]
             if rest < 0:
                 break
             if digits[at] & (LEAVES_ONE if rest else LEAVES_NONE):
-                seen[values[rest]] = heap
+                word = mark(word, values[rest], heap, narrow)
         for take in split_takes:
             rest, usable = heap - take, rare_count
             while usable and rare[usable - 1] >= rest:
                 usable -= 1
             # Unsigned indices spare Numba its test for negative ones.
-            for part in rare[:usable]:
+            for at in range(usable):
+                part = rare[np.uint64(at)]
                 if not unequal or 2 * part != rest:
-                    seen[values[part] ^ values[np.uint64(rest - part)]] = heap
-        value, scanned, block = 0, 0, 16
+                    word = mark(word, values[part] ^ values[np.uint64(rest - part)], heap, narrow)
+        value, scanned, block = 0, 0, 48
         while True:
-            while seen[np.uint64(value)] == heap:
+            while word >> value & 1 if narrow else stamps[np.uint64(value)] == heap:
                 value += 1
             if is_common(value, heap) or 2 * scanned >= heap or len(split_takes) == 0:
                 break
             for take in split_takes:
                 rest = heap - take
                 for small in range(scanned + 1, min(scanned + block, (rest - unequal) // 2) + 1):
-                    seen[values[np.uint64(small)] ^ values[np.uint64(rest - small)]] = heap
+                    option = values[np.uint64(small)] ^ values[np.uint64(rest - small)]
+                    word = mark(word, option, heap, narrow)
             scanned += block
             block += scanned // 8
-        values[heap] = value
+        values[heap], largest = value, max(largest, value)
         if mask and not is_common(value, heap):
             rare[rare_count] = heap
             rare_count += 1

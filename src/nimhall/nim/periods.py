@@ -12,7 +12,7 @@ from nimhall.nim.tables import Table, table_to
 LARGEST_LIMIT = 100_000_000
 
 # With no limit given, every game is searched to the first size, and to the second while heaps stay cheap.
-ALWAYS_SEARCHED = 2**16
+ALWAYS_SEARCHED = 2**15
 FURTHEST_SEARCHED = 25_000_000
 MOST_EFFORT = 1000
 

@@ -108,10 +108,11 @@ def fill(
             found = found[found > 0]
             rare[rare_count : rare_count + len(found)] = found
             rare_count += len(found)
+    largest = int(values[:heap].max())
     while heap < stop:
         start = heap
-        heap, rare_count = step(values, start, stop, *moves, mask, moves.offset, rare, rare_count)
-        checked_value(int(values[start:heap].max(initial=0)))
+        heap, rare_count = step(values, start, stop, *moves, mask, moves.offset, rare, rare_count, largest)
+        largest = checked_value(int(values[start:heap].max(initial=largest)))
         yield heap
 
 
@@ -127,8 +128,12 @@ def advance(
     offset: int,
     rare: NDArray[np.uint32],
     rare_count: int,
+    largest: int,
 ) -> tuple[int, int]:
-    """Fills in `values` from `heap` for a few milliseconds. Returns the next heap and `rare_count`."""
+    """Fills in `values` from `heap` for a few milliseconds. Returns the next heap and `rare_count`.
+
+    `rare` starts with the rare heaps so far, rising, and `largest` is the largest value so far.
+    """
 
     def is_common(value: int) -> int:
         return ((2 * value + (heap + offset) % 2) & mask).bit_count() % 2
@@ -139,7 +144,7 @@ def advance(
     seen = np.zeros(2**16 + 1, np.bool_)
     deadline = time.monotonic() + _SECONDS_BETWEEN_PAUSES
     while heap < stop and time.monotonic() < deadline:
-        seen.fill(False)
+        seen[: 2 * largest + 1] = False
         if heap <= largest_take:
             seen[0] = heap in emptied
             seen[values[heap - shortening[shortening < heap]]] = True
@@ -159,7 +164,7 @@ def advance(
                     larger = values[rest - last : rest - scanned]
                     seen.put(values[scanned + 1 : last + 1] ^ larger[::-1], True)
             value, scanned = int(seen.argmin()), reach
-        values[heap] = value
+        values[heap], largest = value, max(largest, value)
         if mask and not is_common(value):
             rare[rare_count] = heap
             rare_count += 1

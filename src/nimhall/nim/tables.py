@@ -18,7 +18,7 @@ MOST_KEPT_HEAPS = 30_000_000
 # Up to these sizes a job is over about as soon as the next tool up could be imported.
 _MOST_OPTIONS_WITHOUT_NUMPY = 300_000
 _MOST_OPTIONS_WITHOUT_NUMBA = 400_000_000
-_MOST_HEAPS_WITHOUT_NUMBA = 2**15
+_MOST_HEAPS_WITHOUT_NUMBA = 20_000
 
 
 @dataclass(frozen=True)
@@ -88,17 +88,20 @@ def _grown(table: Table, goal: int, rules: Ruleset, progress: Progress | None) -
         if progress:
             progress(done, goal)
 
-    values = array("H", [0]) * min(goal, max(64, 2 * done) if done < 2**20 else done + done // 4)
+    size = max(64, 2 * done) if done < 2**20 else done + done // 4
+    values = array("H", [0]) * (goal if goal < size + size // 8 else size)
     pause()
     memoryview(values)[:done] = table.values
-    for reached in _fill(values, done, rules, pause):
+    for reached in _fill(values, done, goal, rules, pause):
         done = reached
         pause()
     cycle = proved_cycle(memoryview(values), rules, pause) if rules.family == "octal" else None
     return Table(values[: cycle.preperiod + cycle.period], cycle) if cycle else Table(values)
 
 
-def _fill(values: "array[int]", start: int, rules: Ruleset, pause: Callable[[], None]) -> Iterator[int]:
+def _fill(
+    values: "array[int]", start: int, goal: int, rules: Ruleset, pause: Callable[[], None]
+) -> Iterator[int]:
     """Fills in `values` from `start` with the lightest tool that is quick enough."""
     options = _count_options(rules, len(values))
     small = options <= _MOST_OPTIONS_WITHOUT_NUMPY and "nimhall.nim.kernel" not in sys.modules
@@ -106,7 +109,8 @@ def _fill(values: "array[int]", start: int, rules: Ruleset, pause: Callable[[], 
         return fill_by_definition(values, start, rules)
     from nimhall.nim import sparse
 
-    large = options > _MOST_OPTIONS_WITHOUT_NUMBA or len(values) > _MOST_HEAPS_WITHOUT_NUMBA
+    # A far goal is no reason by itself, since the period of most games turns up early.
+    large = options > _MOST_OPTIONS_WITHOUT_NUMBA or min(goal, 2 * len(values)) > _MOST_HEAPS_WITHOUT_NUMBA
     step = sparse.fastest_advance(pause) if large or sparse.kernel_is_loaded() else sparse.advance
     return sparse.fill(memoryview(values), start, rules, step, pause)
 

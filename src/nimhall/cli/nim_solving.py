@@ -1,0 +1,121 @@
+"""`nimhall nim solve`, `values` and `period`."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from itertools import chain, islice
+
+import click
+
+from nimhall.cli.options import (
+    RULES_HELP,
+    TAKES_HEAPS,
+    Whole,
+    json_option,
+    misere_option,
+    name_or_function,
+    print_json,
+    rules_option,
+)
+from nimhall.figures import check_figure_path
+from nimhall.nim import solving
+from nimhall.nim.periods import ALWAYS_SEARCHED, FURTHEST_SEARCHED, LARGEST_LIMIT, nim_period
+from nimhall.nim.rulesets import RulesLike, ruleset
+from nimhall.nim.values import LARGEST_LISTED_HEAP, nim_values
+from nimhall.terminal import nim_tables
+from nimhall.terminal.progress import progress_bar
+
+_BATCH = 10_000
+_QUICK_PERIOD_LIMIT = 1000
+
+rules_argument = click.argument("rules", type=name_or_function, metavar="R")
+
+
+def _print_lines(lines: Iterable[str]) -> None:
+    remaining = iter(lines)
+    while batch := list(islice(remaining, _BATCH)):
+        click.echo("\n".join(batch))
+
+
+def _json_pieces(table: list[int]) -> Iterator[str]:
+    """In pieces, because one call that writes millions of numbers would hold up Ctrl-C."""
+    for start in range(0, len(table), _BATCH):
+        yield (", " if start else '{"values": [') + ", ".join(map(str, table[start : start + _BATCH]))
+    yield "]}\n"
+
+
+@click.command(context_settings=TAKES_HEAPS, epilog="Example: nimhall nim solve 10^15 7 --rules kayles")
+@click.argument("heaps", nargs=-1, required=True, type=Whole("A heap"), metavar="HEAP...")
+@rules_option
+@misere_option
+@json_option
+def solve(heaps: tuple[int, ...], rules: RulesLike, misere: bool, as_json: bool) -> None:
+    """Say who wins a position, and with which moves."""
+    game = ruleset(rules)
+    with progress_bar("Solving") as progress:
+        solution = solving.solve(heaps, game, misere, progress)
+        heap_values = None if misere or as_json else solving.heap_values(heaps, game, progress)
+    if as_json:
+        print_json(asdict(solution) | {"winning_moves": [move._asdict() for move in solution.winning_moves]})
+    else:
+        _print_lines(nim_tables.solution_lines(heaps, game, solution, heap_values))
+
+
+@click.command(
+    help=f"List the nim-values of single heaps.\n\nR is {RULES_HELP}",
+    epilog="Example: nimhall nim values kayles --to 120 --plot kayles.png",
+)
+@rules_argument
+@click.option(
+    "--to",
+    type=Whole("The last heap", 0, LARGEST_LISTED_HEAP),
+    default=100,
+    metavar="N",
+    help="The last heap. Default 100.",
+)
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with the columns heap and value.")
+@click.option("--plot", metavar="FILE", help="Also save a picture, as .png, .svg or .pdf.")
+@json_option
+def values(rules: RulesLike, to: int, as_csv: bool, plot: str | None, as_json: bool) -> None:
+    if as_csv and as_json:
+        raise click.UsageError("Choose --csv or --json, not both.")
+    if plot is not None:
+        check_figure_path(plot)
+    game = ruleset(rules)
+    with progress_bar("Working out nim-values") as progress:
+        table = nim_values(game, to, progress)
+        found = nim_period(game, max(to, _QUICK_PERIOD_LIMIT), progress)
+    if plot is not None:
+        from nimhall.nim.plot import plot_values
+
+        plot_values(plot, game.name, table, found)
+        click.echo(f"Saved {click.format_filename(plot)}.", err=True)
+    if as_json:
+        for piece in _json_pieces(table):
+            click.echo(piece, nl=False)
+    elif as_csv:
+        _print_lines(chain(["heap,value"], (f"{heap},{value}" for heap, value in enumerate(table))))
+    else:
+        _print_lines(nim_tables.values_lines(game, table, found))
+
+
+@click.command(
+    help=f"Prove that the nim-values repeat, and from which heap.\n\nR is {RULES_HELP}",
+    epilog="Example: nimhall nim period dawson",
+)
+@rules_argument
+@click.option(
+    "--limit",
+    type=Whole("The limit", 0, LARGEST_LIMIT),
+    metavar="N",
+    help=f"The last heap to work out. By default {ALWAYS_SEARCHED:,}, "
+    f"and up to {FURTHEST_SEARCHED:,} in games where that is quick.",
+)
+@json_option
+def period(rules: RulesLike, limit: int | None, as_json: bool) -> None:
+    game = ruleset(rules)
+    with progress_bar("Looking for a period") as progress:
+        found = nim_period(game, limit, progress)
+    if as_json:
+        print_json(asdict(found))
+    else:
+        _print_lines(nim_tables.period_lines(game, found))
