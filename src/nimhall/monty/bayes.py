@@ -94,7 +94,7 @@ def _typical(game: Monty, pick: int, forced: Doors, free: Doors) -> Iterator[tup
     for mine in ((pick,), ()):
         left = game.cars - len(forced) - len(mine)
         if 0 <= left <= len(free):
-            cars = tuple(sorted(mine + forced + free[:left]))
+            cars = tuple(sorted(mine + forced + free[len(free) - left :]))
             yield cars, Chance(game.host.opens(game.doors, cars, pick)), comb(len(free), left)
 
 

@@ -19,7 +19,7 @@ from nimhall.monty.hosts import Doors
 from nimhall.monty.rules import Monty
 from nimhall.monty.tree import Leaf, Pick, possible_picks, walk
 
-WORDS = 4096
+WORDS = 8192
 """The size of a block, chosen to stay in the processor's cache. Changing it changes what a seed deals."""
 
 Bits = NDArray[np.uint64]
