@@ -46,7 +46,7 @@ class BayesRow(NamedTuple):
     prior: Fraction
     """The chance of a car behind the door, before the host acts."""
     likelihood: Fraction
-    """The chance of what was seen, if a car is behind the door."""
+    """The chance of what was seen, if a car is behind the door. 0 where none can be."""
     joint: Fraction
     posterior: Fraction
 

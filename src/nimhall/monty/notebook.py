@@ -35,11 +35,14 @@ def _chart(bars: Sequence[Bar]) -> str:
     if not bars:
         return ""
     label = escape(", ".join(f"{bar.strategy} wins {bar.text}" for bar in bars))
+    key = (
+        "<small>Whiskers: the 95% interval. Tall line: the exact chance.</small>" if bars[0].interval else ""
+    )
     width, height = _LEFT + _FULL + 110, _ROW * len(bars)
     return (
         f'<svg role="img" aria-label="{label}" viewBox="0 0 {width} {height}" width="{width}" '
         f'fill="currentColor" font-size="13" style="display:block;max-width:100%">'
-        f"{''.join(_bar(bar, 2 + _ROW * row) for row, bar in enumerate(bars))}</svg>"
+        f"{''.join(_bar(bar, 2 + _ROW * row) for row, bar in enumerate(bars))}</svg>{key}"
     )
 
 
