@@ -125,3 +125,14 @@ def test_where_too_short_ends(play, diagnosed):
 def test_a_short_log_can_still_prove_a_fault_of_chance(play, diagnosed):
     found = diagnosed(play(30, 1, "coin", "fixed-car"))
     assert (kinds(found), found.too_short) == (["car-not-uniform"], True)
+
+
+def test_with_only_doors_one_and_two_the_verdict_does_not_depend_on_the_third(play, diagnosed):
+    games = [game for game in play(2000, 1, "stay") if 3 not in game]
+    as_if_from_zero = [(*(door + 1 for door in game[:4]), game[4]) for game in games]
+    unknown, known = diagnosed(games), diagnosed(as_if_from_zero)
+    assert "car-not-uniform" in kinds(unknown)
+    assert [(f.kind, f.count, f.row) for f in unknown.faults] == [
+        (f.kind, f.count, f.row) for f in known.faults
+    ]
+    assert "never behind door 0 or 3" in unknown.faults[0].problem

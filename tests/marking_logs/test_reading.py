@@ -48,6 +48,8 @@ SAVED = {
         encoding: f"Zoë’s log\n{CLEAN}".encode(encoding)
         for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
     },
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "comments": CLEAN.replace("0\n", "0\n# half way, so far\nStill running\n"),
     "no last line end": CLEAN.rstrip(),
     "end-of-file mark": CLEAN + "\x1a",
     "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
@@ -155,6 +157,7 @@ REFUSED = {
     "Row 3: it has 7 cells where the header in row 1 has 13": CLASSROOM + "\nABCD,Sam,play,1,classic,3,1",
     "Row 3: it has 3 cells where the header in row 1 has 13": CLASSROOM
     + "ABCD,Sam,play,1,classic,3,1,2,3,1,switched,1,phone\nABCD,Sam,pl",
+    "Row 6 has another separator than the header in row 1": CLEAN + "1;2;3;1;True\n",
     "Row 6: it has 9 cells": CLEAN + "1,0,2,0,3,0,1,0,1\n",
     "Row 6: the 'won' cell is empty": CLEAN + "1,2,3,1,",
     "Row 6: the 'opened' cell is empty": CLEAN + "1,2,,1,1\n",
@@ -163,6 +166,8 @@ REFUSED = {
     "Row 6: 'car' is '.1'": CLEAN + ".1,2,3,1,1\n",
     "Row 6: 'car' is '-1'": CLEAN + "-1,2,3,1,1\n",
     "Row 6: 'car' is 'None'": CLEAN + "None,2,3,1,1\n",
+    "Row 2: 'car' is '#DIV/0!'": HEADER + "#DIV/0!,2,3,1,1\n" + ROWS,
+    "Row 6: 'car' is 'nan'": CLEAN + "nan,nan,3,1,1\n",
     "Row 6: 'car' is '-'": CLEAN + "-,-,-,-,-\n",
     "Row 6: 'car' is 'NA'": CLEAN + "NA,NA,NA,NA,NA\n" + ROWS,
     "Row 2: 'car' is 'left'": HEADER + "left,right,middle,left,1\n",

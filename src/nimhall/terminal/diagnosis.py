@@ -1,6 +1,7 @@
 """A diagnosis of a simulator's log, in plain words."""
 
 from collections.abc import Iterator
+from textwrap import wrap
 
 from rich import box
 from rich.console import Console
@@ -14,6 +15,7 @@ from nimhall.marking.logs.numbering import UNKNOWN_THIRD_DOOR
 from nimhall.marking.logs.rows import SET_ASIDE
 
 _WIDEST = 100
+_LABEL_WIDTH = len("Row 10,000,000")
 
 
 def _verdict(found: Diagnosis) -> Text:
@@ -34,15 +36,11 @@ def _story(log: Log, game: Played) -> str:
     )
 
 
-def _details(log: Log, fault: Fault) -> Table:
-    grid = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-    grid.add_column(style="cyan", no_wrap=True)
-    grid.add_column()
-    grid.add_row("What", fault.problem)
-    first = "The first such game. It breaks no rule alone: only their number is wrong."
-    grid.add_row(f"Row {fault.row:,}", _story(log, fault.example) if fault.example else first)
-    grid.add_row("Likely slip", fault.slip)
-    return grid
+def _details(log: Log, fault: Fault) -> Iterator[tuple[str, str]]:
+    yield "What", fault.problem
+    first = "The first such game. It breaks no rule by itself: there are just too many like it."
+    yield f"Row {fault.row:,}", _story(log, fault.example) if fault.example else first
+    yield "Likely slip", fault.slip
 
 
 def _rates(found: Diagnosis) -> Table:
@@ -52,7 +50,7 @@ def _rates(found: Diagnosis) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column("Player")
     for heading in ("Games", "Wins", "Seen", "95% interval", "Expected", *["By the doors"] * miscounted):
-        table.add_column(heading, justify="right")
+        table.add_column(heading, justify="right", overflow="fold")
 
     def cells(rate: Rate) -> Iterator[str]:
         low, high = rate.interval
@@ -91,14 +89,24 @@ def _notes(found: Diagnosis) -> Iterator[str]:
 
 
 def show_diagnosis(found: Diagnosis) -> None:
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.width = min(console.width, _WIDEST)
+    console = Console(highlight=False)
+    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
+
+    def say(words: str, label: str = "") -> None:
+        margin = f"  {label:<{_LABEL_WIDTH}} " if label else ""
+        # A pipe gets each paragraph on one line, where a search can find it.
+        lines = wrap(words, max(20, console.width - len(margin))) if console.is_terminal else [words]
+        console.print(Text.assemble((margin, "cyan"), f"\n{' ' * len(margin)}".join(lines)), soft_wrap=True)
+
     console.print(_verdict(found))
     for fault in found.faults:
-        console.print(f"\n{fault.kind}", style="bold")
-        console.print(_details(found.log, fault))
+        console.print(Text(f"\n{fault.kind}", "bold"))
+        for label, words in _details(found.log, fault):
+            say(words, label)
     if found.games:
         console.print()
         console.print(_rates(found))
     if notes := list(_notes(found)):
-        console.print("", *notes, sep="\n", soft_wrap=not console.is_terminal)
+        console.print()
+    for note in notes:
+        say(note)

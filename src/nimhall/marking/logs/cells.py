@@ -26,6 +26,8 @@ _LONGEST_VALUE = 60
 
 def tidy(cell: str) -> str:
     """Without padding, colours and invisible marks."""
+    if cell.isascii() and cell.isprintable():
+        return cell.strip()
     return unicodedata.normalize("NFKC", _UNSEEN.sub("", cell.translate(_WINDOWS_1252))).strip()
 
 

@@ -48,6 +48,7 @@ _FALLBACK_NAMES = {
 """Names that may mean something else, and count only where no column has a sure name."""
 _LONGEST_NAME = 40
 
+_WORD = re.compile(r"[^\W\d_]+")
 _SPACED_CELL = re.compile(r'"([^"]*)"|((?i:door) [0-9A-Ca-c]\b\S*|\S+)')
 
 
@@ -98,7 +99,9 @@ def _candidates(names: list[str]) -> dict[str, list[int]]:
 def _readings(line: str, separators: Iterable[str]) -> Iterable[tuple[str, list[str]]]:
     # NumPy's savetxt writes the header as a comment.
     line = re.sub(r"^\ufeff*(# (?=[^\W\d]\S* \S))?", "", line)
-    for separator in separators:
+    for separator in dict.fromkeys(separators):
+        if separator != SPACES and separator not in line:
+            continue
         if separator == SPACES:
             # In a table lined up with spaces, a single space may be part of a name.
             yield separator, [tidy(name) for name in re.split(r"\s{2,}", line.strip())]
@@ -120,6 +123,8 @@ def _best_reading(line: str, separators: Iterable[str]) -> tuple[str, list[str],
 
 def read_header(line: str, row: int, separators: Iterable[str]) -> Header | None:
     """The header that `line` is, if it names all four doors."""
+    if len(_WORD.findall(line)) < len(DOOR_ROLES):
+        return None
     separator, names, found = _best_reading(line, separators)
     if _doors_named(found) < len(DOOR_ROLES):
         return None

@@ -21,7 +21,7 @@ from nimhall.marking.logs.header import (
 )
 from nimhall.marking.logs.log import Log, Played, Seen
 from nimhall.marking.logs.numbering import Numbering
-from nimhall.marking.logs.rows import BadRow, Written, by_role, is_blank, is_remark, read_game
+from nimhall.marking.logs.rows import BadRow, Written, by_role, is_blank, is_comment, is_remark, read_game
 from nimhall.marking.logs.skimming import Key, Skimmer
 from nimhall.marking.logs.text import Lines, blocks
 
@@ -168,12 +168,20 @@ class _Reader:
     def _read_other(self, line: str, cells: list[str], row: int, refusal: InvalidSetup) -> None:
         if is_blank(line):
             return
-        if header := read_header(line, row, (self._header.separator, *SEPARATORS)):
+        if tuple(map(tidy, cells)) == self._header.names:
+            self._doubt = None
+        elif header := read_header(line, row, (self._header.separator, *SEPARATORS)):
             self._doubt = None
             self._use(header)
+        elif is_comment(line):
+            _add(self._tally, "text", 1, row)
+        elif len(cells) == 1 and _looks_like_game(line, SEPARATORS):
+            raise InvalidSetup(
+                f"Row {row:,} has another separator than the header in row {self._header.row:,}."
+            )
         elif is_remark(self._header, cells):
             _add(self._tally, "text", 1, row)
-            if sum(bool(tidy(cell)) for cell in cells) > 1 and not tidy(line).startswith("#"):
+            if sum(bool(tidy(cell)) for cell in cells) > 1:
                 self._doubt = self._doubt or refusal
         else:
             raise refusal

@@ -54,7 +54,8 @@ def read_game(header: Header, cells: Mapping[str, str]) -> Written | str:
     def refuse(role: str, problem: str) -> BadRow:
         name, value = quoted(header.names[header.columns[role]]), tidy(cells[role])
         if not value:
-            return BadRow(f"the {name} cell is empty. Fill it in or remove the row.")
+            cure = "remove the row or the whole column" if role == "won" else "remove the row"
+            return BadRow(f"the {name} cell is empty. Fill it in, or {cure}.")
         return BadRow(f"{name} is {quoted(value)}, which is not {problem}.")
 
     if reason := _elsewhere(cells):
@@ -104,19 +105,22 @@ def is_blank(line: str) -> bool:
     return bool(re.fullmatch(r'[\s,;|"=+:*_─-╿-]*', text) and re.search(r"[=*_─-╿-]{2}|:-|-:", text))
 
 
+def is_comment(line: str) -> bool:
+    """Not true of #2 or of a spreadsheet's #N/A."""
+    return bool(re.match(r"(?:#+|//)(?:\s|$)|```", tidy(line)))
+
+
 def is_remark(header: Header, cells: list[str]) -> bool:
     """Whether a row that is not a game reads as words, such as a total, and not as a damaged game."""
-    first = next((cell for cell in cells if tidy(cell)), "")
-    if tidy(first).startswith("#") and not re.match(r"#\d", tidy(first)):
+    filled = [text for text in map(bare, cells) if text]
+    if not filled or door_label(filled[0]) is not None or not re.search(r"[^\W\d]{2}", filled[0]):
+        return False
+    if _SUMMARY.match(filled[0]) or len(filled) == 1:
         return True
     places = [header.columns[role] for role in DOOR_ROLES]
     doors = sum(door_label(cells[place]) in DOOR_LABELS for place in places if place < len(cells))
-    if door_label(first) is not None or not re.search(r"[^\W\d]{2}", tidy(first)):
-        return False
-    if _SUMMARY.match(bare(first)):
-        return True
-    if 0 in places:
-        return doors < 3
-    # The first column may hold names, and then a few cells with no door are a game that was cut off.
-    alone = sum(bool(tidy(cell)) for cell in cells) == 1
-    return doors == 0 and (alone or header.separator == SPACES or bool(_PROSE.search(bare(first))))
+    is_prose = header.separator == SPACES or bool(_PROSE.search(filled[0]))
+    # Where the first column holds no doors it may hold names, and words there prove little.
+    if 0 not in places:
+        return is_prose and not doors
+    return not doors or (is_prose and doors < 3)

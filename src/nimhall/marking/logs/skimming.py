@@ -40,8 +40,12 @@ class Skimmer:
 
     def keys(self, block: str) -> list[Key] | None:
         """One key for each line that is not empty, or None if some line is irregular."""
+        line_count = block.count("\n")
+        # With few separators, the scan for the next one would cross the block again from every line.
+        if self._header.separator != SPACES and block.count(self._header.separator) < line_count:
+            return None
         keys = self._patterns['"' in block].findall(block)
-        if len(keys) == block.count("\n"):
+        if len(keys) == line_count:
             return keys
         lines = block.split("\n")
         return keys if len(keys) == len(lines) - lines.count("") else None

@@ -12,6 +12,7 @@ from math import sqrt
 from nimhall.marking.logs.evidence import Evidence
 from nimhall.marking.logs.impossible import CLASSIC, host_cheats
 from nimhall.marking.logs.log import Fault, Log, Played, Where
+from nimhall.marking.logs.numbering import UNKNOWN_THIRD_DOOR
 from nimhall.monty.odds import odds
 
 _SHARES = {
@@ -177,7 +178,8 @@ def _host_fault(seen: Evidence, pick_knows_car: bool) -> Fault | None:
         return has_choice(game) and _opens_lower(game) == lower
 
     if door is None:
-        habit = f"When both other doors hide goats, the host opens the {'lower' if lower else 'higher'} one"
+        which = "same" if UNKNOWN_THIRD_DOOR in log.door_names else "lower" if lower else "higher"
+        habit = f"When both other doors hide goats, the host opens the {which} one"
     else:
         opened = log.first(favoured)[1].opened
         habit = f"With the car and the pick at {log.door(door)}, the host opens {log.door(opened)}"
