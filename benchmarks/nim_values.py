@@ -15,7 +15,7 @@ from nimhall.nim.values import nim_values
 
 LAST_HEAP = 2**16
 TARGETS = {"0.16": 50, "0.56": 50, "0.007": 0.9}
-ROUNDS = 5
+ROUNDS = 7
 
 
 @numba.njit

@@ -1,5 +1,7 @@
 """`nimhall nim solve`, `values` and `period`."""
 
+import atexit
+import gc
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from itertools import chain, islice
@@ -26,6 +28,9 @@ from nimhall.terminal.progress import progress_bar
 
 _BATCH = 10_000
 _QUICK_PERIOD_LIMIT = 1000
+
+# Collecting Numba's objects on the way out would hold up the end, and so Ctrl-C, for most of a second.
+atexit.register(gc.freeze)
 
 rules_argument = click.argument("rules", type=name_or_function, metavar="R")
 
