@@ -14,9 +14,17 @@ from nimhall.cli.options import Whole
 )
 @click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
 @click.option("--class", "for_class", is_flag=True, help="Let other devices on the network connect.")
+@click.option("--public-url", metavar="URL", help="The address that students use, behind a proxy.")
 @click.option("--allow-host", multiple=True, metavar="NAME", help="Answer to this host name too.")
+@click.option("--new-key", is_flag=True, help="Replace the teacher key, and sign every browser out.")
 def serve(
-    port: int | None, data: Path | None, no_browser: bool, for_class: bool, allow_host: tuple[str, ...]
+    port: int | None,
+    data: Path | None,
+    no_browser: bool,
+    for_class: bool,
+    public_url: str | None,
+    allow_host: tuple[str, ...],
+    new_key: bool,
 ) -> None:
     """Start the browser app, print its address and open it."""
     import webbrowser
@@ -26,17 +34,30 @@ def serve(
 
     from nimhall.web import server
     from nimhall.web.app import create_app
+    from nimhall.web.classroom.addresses import read_public_url
     from nimhall.web.database import Database
     from nimhall.web.hall import Hall
     from nimhall.web.settings import Settings
 
+    public_url = None if public_url is None else read_public_url(public_url)
     listener = server.listen(port, for_class)
     folder = data or user_data_path("nimhall", appauthor=False)
-    settings = Settings(folder, listener.getsockname()[1], for_class, allow_host)
-    app = create_app(Hall(settings, Database(folder)))
+    settings = Settings(folder, listener.getsockname()[1], for_class, allow_host, public_url)
+    hall = Hall(settings, Database(folder))
+    app, teacher = create_app(hall), hall.classroom.teacher
+    if new_key:
+        teacher.renew()
+
     address = f"http://127.0.0.1:{settings.port}/"
-    click.echo(f"nimhall is at {address} (Ctrl-C stops it)")
+    click.echo(f"nimhall is at {address}")
+    for url, label in hall.classroom.addresses:
+        click.echo(f"Students join at {url}/join ({label})")
+    if for_class and not hall.classroom.addresses:
+        click.echo("This machine is on no network yet, so phones cannot join.")
+    click.echo(f"Teacher key: {teacher.key} (for /teach; keep it off the projector)")
+    click.echo(f"Games and lessons are kept in {hall.database.path}. Ctrl-C stops the server.")
     if not no_browser:
+        page = f"{address}teach#key={teacher.one_time_pass()}" if for_class else address
         # A text-mode browser would not return until it was closed.
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    server.run(app, listener)
+        Thread(target=webbrowser.open, args=[page], daemon=True).start()
+    server.run(app, listener, hall.classroom.rooms.keep_up)

@@ -11,6 +11,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from nimhall.web import monty_game, monty_lab, pages
+from nimhall.web.classroom import student_routes, teacher_routes
 from nimhall.web.guard import Guard
 from nimhall.web.hall import Hall
 from nimhall.web.refusals import REFUSED, refusal_response
@@ -28,6 +29,8 @@ def create_app(hall: Hall) -> Starlette:
         mimetypes.add_type(content_type, suffix)
     app = Starlette(
         routes=[
+            *student_routes.routes,  # First, because routes are tried in order and most requests are polls.
+            *teacher_routes.routes,
             *monty_game.routes,
             *monty_lab.routes,
             *pages.routes,

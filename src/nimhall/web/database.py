@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 
@@ -14,11 +14,22 @@ _APPLICATION_ID = int.from_bytes(b"nimh")
 _SCHEMA = Path(__file__).with_name("schema")
 
 
+def _schema() -> str:
+    return "".join(file.read_text(encoding="utf-8") for file in sorted(_SCHEMA.glob("*.sql")))
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+    return set(connection.execute(query))
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.path = folder / FILE_NAME
         self._lock = RLock()
+        if not self.path.exists():
+            self.path.touch(mode=0o600)  # It will hold the teacher key and students' names.
         try:
             self._connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             self._prepare()
@@ -26,7 +37,7 @@ class Database:
             raise InvalidSetup(
                 f"Cannot use {self.path}: {error}. Choose another folder with --data."
             ) from error
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             raise self._refusal(f"is damaged ({error})") from error
 
     @contextmanager
@@ -54,9 +65,12 @@ class Database:
         row = self._connection.execute(f"PRAGMA {text}").fetchone()
         return row and row[0]
 
+    def _is_new(self) -> bool:
+        # SQLite takes a file of one byte for an empty one, and would write over it.
+        return self._pragma("page_count") == 0 and self.path.stat().st_size == 0
+
     def _prepare(self) -> None:
-        is_new = self._pragma("page_count") == 0
-        if not is_new:
+        if not (is_new := self._is_new()):
             self._check()
         # Not WAL, which fails on the network drives that hold many school home folders.
         for setting in (
@@ -67,16 +81,30 @@ class Database:
         ):
             self._pragma(setting)
         if is_new:
-            tables = "".join(file.read_text(encoding="utf-8") for file in sorted(_SCHEMA.glob("*.sql")))
-            marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
-            self._connection.executescript(f"BEGIN IMMEDIATE; {tables} {marks} COMMIT;")
+            self._create()
+
+    def _create(self) -> None:
+        marks = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
+        try:
+            self._connection.executescript(f"BEGIN IMMEDIATE; {_schema()} {marks} COMMIT;")
+        except sqlite3.OperationalError:
+            self._connection.rollback()
+            if self._is_new():
+                raise
+            self._check()  # Another nimhall, started at the same moment, got there first.
 
     def _check(self) -> None:
         if self._pragma("application_id") != _APPLICATION_ID:
             raise self._refusal("is not a nimhall database")
         if (version := self._pragma("user_version")) != FORMAT_VERSION:
-            raise self._refusal(
-                f"has format {version}, from a newer nimhall; this one reads format {FORMAT_VERSION}"
-            )
+            if isinstance(version, int) and version > FORMAT_VERSION:
+                raise self._refusal(
+                    f"has format {version}, from a newer nimhall; this one reads format {FORMAT_VERSION}"
+                )
+            raise self._refusal(f"is damaged (no nimhall wrote format {version})")
         if (verdict := self._pragma("quick_check(1)")) != "ok":
             raise self._refusal(f"is damaged ({' '.join(str(verdict).split())})")
+        with closing(sqlite3.connect(":memory:")) as model:
+            model.executescript(_schema())
+            if missing := _columns(model) - _columns(self._connection):
+                raise self._refusal(f"is damaged (it lacks {'.'.join(min(missing))})")

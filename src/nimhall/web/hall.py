@@ -1,10 +1,9 @@
 """What the routes of one server share."""
 
-from collections.abc import Callable
-
 from starlette.requests import Request
 
 from nimhall.web.capped import CappedWork
+from nimhall.web.classroom.service import Classroom
 from nimhall.web.database import Database
 from nimhall.web.settings import Settings
 from nimhall.web.store import MatchStore
@@ -16,7 +15,8 @@ class Hall:
         self.database = database
         self.matches = MatchStore(database)
         self.capped = CappedWork()
-        self.check_nim_help: Callable[[Request], None] = lambda request: None
+        self.classroom = Classroom(settings, database)
+        self.check_nim_help = self.classroom.check_nim_help
         """Called before anything that would help with Nim. A lesson with locked hints makes it raise a Refusal."""
 
 

@@ -1,20 +1,25 @@
 """Listening on a port, and stopping at once."""
 
+import asyncio
 import errno
 import os
 import signal
 import socket
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from types import FrameType
 
 import uvicorn
 from starlette.applications import Starlette
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from nimhall.errors import InvalidSetup
 
 DEFAULT_PORT = 8375
+LARGEST_HEAD_BYTES = 65_536
 _BACKLOG = 2048
+_OPEN_FILES = 10_000
 _INTERRUPTED = 130
 
 
@@ -37,20 +42,56 @@ def listen(port: int | None, for_class: bool) -> socket.socket:
         raise InvalidSetup(f"Port {port} {reason}. Choose another, or leave out --port.") from error
 
 
+class _Http(HttpToolsProtocol):
+    """httptools would gather an endless request line or header. The routes limit bodies themselves."""
+
+    _head_bytes: int | None = 0
+    """None while a body is being read."""
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._head_bytes is not None and not self.transport.is_closing():
+            self._head_bytes += len(data)
+            if self._head_bytes > LARGEST_HEAD_BYTES:
+                self.send_400_response(f"A request's headers may be at most {LARGEST_HEAD_BYTES:,} bytes.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._head_bytes = 0
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+
+def _allow_many_connections() -> None:
+    """Each phone keeps a connection or two open, and macOS starts a process with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # Whatever was acknowledged is on disk, so there is nothing to wait for, least of all a lab's thread.
         os._exit(_INTERRUPTED if sig == signal.SIGINT else 128 + sig)
 
 
-def run(app: Starlette, listener: socket.socket) -> None:
+def run(app: Starlette, listener: socket.socket, upkeep: Callable[[], Awaitable[None]]) -> None:
+    """Serve until a signal ends the process, with `upkeep` running alongside."""
+    _allow_many_connections()
     # A lab's thread then hands the interpreter back to the games sooner than the default 5 ms.
     sys.setswitchinterval(0.0005)
     # asyncio turns off Nagle's delay only on sockets that name TCP as their protocol. Accepted ones inherit this.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     config = uvicorn.Config(
         app,
-        http="httptools",
+        http=_Http,
         ws="none",
         lifespan="off",
         log_level="warning",
@@ -59,4 +100,8 @@ def run(app: Starlette, listener: socket.socket) -> None:
         server_header=False,
         backlog=_BACKLOG,
     )
-    _Server(config).run([listener])
+
+    async def serve() -> None:
+        await asyncio.gather(_Server(config).serve([listener]), upkeep())
+
+    asyncio.run(serve())

@@ -1,0 +1,34 @@
+"""Positions that students think are lost for the player to move."""
+
+import re
+from functools import lru_cache
+
+from nimhall.classroom import limits
+from nimhall.errors import InvalidSetup, TooLarge
+from nimhall.inputs import read_whole
+from nimhall.nim.solving import solve
+
+Heaps = tuple[int, ...]
+
+
+def read_heaps(text: str) -> Heaps:
+    """'3 7 5', '3,7,5' or '3-7-5', without the empty heaps. Some phones' number pads offer only a point."""
+    words = [word for word in re.split(r"[\s,;.()\[\]]+|(?<=\d)-(?=\d)", text) if word]
+    if len(words) > limits.MOST_HEAPS:
+        raise TooLarge(f"A position may have at most {limits.MOST_HEAPS} heaps.")
+    heaps = tuple(filter(None, (read_whole(word, "A heap", 0, limits.LARGEST_HEAP) for word in words)))
+    if not heaps:
+        raise InvalidSetup("Type the size of each heap, like 3 7 5. At least one must hold a marker.")
+    return heaps
+
+
+@lru_cache(maxsize=4096)
+def refutation(heaps: Heaps) -> str | None:
+    """The move that wins from `heaps`, in words, or None where the position really is losing."""
+    if not (moves := solve(heaps).winning_moves):
+        return None
+    heap, take, leaves = moves[0]
+    left = sorted((*heaps[: heap - 1], *leaves, *heaps[heap:]))
+    if not left:
+        return f"Take {'it' if take == 1 else f'all {take}'} and win."
+    return f"Take {take} from the heap of {heaps[heap - 1]}, leaving {' '.join(map(str, left))}."

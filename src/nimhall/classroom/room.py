@@ -1,0 +1,204 @@
+"""A room: its seats, its options and the stage that the lesson has reached. It does no I/O.
+
+Every change is a fact given to `record`, after all checks, so a refused action changes nothing.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random, SystemRandom
+from typing import ClassVar
+
+from nimhall.classroom import limits
+from nimhall.classroom.actions import (
+    Admit,
+    ChooseName,
+    Go,
+    Option,
+    Rename,
+    SetOption,
+    StudentAction,
+    TeacherAction,
+    UseAddress,
+)
+from nimhall.classroom.facts import Fact, Joined, Named, Taught
+from nimhall.classroom.names import generated_name, name_key, typed_name
+from nimhall.classroom.presence import Presence
+from nimhall.errors import IllegalMove, InvalidSetup, NimhallError, TooLarge
+from nimhall.inputs import one_of, quoted, whole
+
+COMPUTER = "Computer"
+
+
+class NotAllowed(NimhallError):
+    """Something that the teacher has ruled out."""
+
+
+@dataclass(slots=True)
+class Seat:
+    number: int
+    name: str
+    changed: int
+    """The number of the last fact that changed what this student alone sees."""
+    admitted: bool = True
+    named_by_teacher: bool = False
+    actions: int = 0
+
+
+class Room:
+    LESSON: ClassVar[str]
+    STAGES: ClassVar[tuple[str, ...]]
+
+    def __init__(
+        self, rehearsal: bool, presence: Presence, facts: Iterable[Fact] = (), rng: Random | None = None
+    ) -> None:
+        self.rehearsal, self.presence, self.rng = rehearsal, presence, rng or SystemRandom()
+        self.stage = self.STAGES[0]
+        self.options: dict[Option, bool] = {
+            "locked": False,
+            "own_names": False,
+            "hints": False,
+            "ended": False,
+        }
+        self.address: str | None = None
+        self.seats: list[Seat] = []
+        self.by_owner: dict[str, Seat] = {}
+        self.students = 0
+        """How many are admitted."""
+        self.taught_at = 0.0
+        self.facts = 0
+        self.changed = 0
+        """The number of the last fact that changed what every student sees."""
+        self.unsaved: list[Fact] = []
+        self._name_keys = {name_key(COMPUTER)}
+        self._requests: set[str] = set()
+        self._prepare()
+        for fact in facts:
+            self.facts += 1
+            self._apply(fact)
+
+    @property
+    def locks_help(self) -> bool:
+        """Whether the rest of the server must give no help with Nim."""
+        return False
+
+    def record(self, fact: Fact) -> None:
+        self.facts += 1
+        self._apply(fact)
+        self.unsaved.append(fact)
+
+    def version_for(self, seat: Seat) -> int:
+        return max(self.changed, seat.changed)
+
+    def join(self, owner: str) -> Seat:
+        """The owner's seat, which is a new one only the first time."""
+        if owner not in self.by_owner:
+            if self.rehearsal:
+                raise NotAllowed("This room is a rehearsal with simulated students, so nobody can join it.")
+            self._check_open()
+            if self.options["locked"]:
+                raise NotAllowed("This room is locked. Ask your teacher to unlock it.")
+            if len(self.seats) >= limits.MOST_SEATS:
+                raise TooLarge(f"This room is full: it has {limits.MOST_SEATS:,} seats.")
+            self.record(Joined(owner, generated_name(self._name_keys, self.rng)))
+        return self.by_owner[owner]
+
+    def teach(self, action: TeacherAction, request: str, at: float) -> None:
+        """Carry out the teacher's action, unless this very request already was."""
+        if request not in self._requests:
+            if not isinstance(action, Go | SetOption | Rename | Admit):
+                self._check_open()
+            self._teach(action)
+            self.record(Taught(request, at))
+
+    def act(self, seat: Seat, action: StudentAction) -> None:
+        self._check_open()
+        if not seat.admitted:
+            raise NotAllowed("Your teacher has removed you from this room.")
+        if seat.actions >= limits.MOST_ACTIONS_OF_A_SEAT or self.facts >= limits.MOST_FACTS:
+            raise TooLarge("This room cannot store any more of your moves. Ask your teacher for a new room.")
+        self._act(seat, action)
+        seat.actions += 1
+
+    def tend(self) -> None:
+        """Called about once a second, for whatever happens with nobody asking."""
+        self.presence.review(seat.number for seat in self.seats)
+
+    def _prepare(self) -> None:
+        """A lesson's own state before any fact."""
+
+    def _teach(self, action: TeacherAction) -> None:
+        match action:
+            case Go(stage):
+                one_of(stage, self.STAGES, "The stage")
+                self.record(action)
+            case SetOption() | UseAddress():
+                self.record(action)
+            case Rename(number, name):
+                seat = self._seat(number)
+                self.record(Named(number, self._free_name(seat, name), by_teacher=True))
+            case Admit(number, admitted):
+                if self._seat(number).admitted != admitted:
+                    self.record(action)
+            case _:
+                raise InvalidSetup("That belongs to the other lesson.")
+
+    def _act(self, seat: Seat, action: StudentAction) -> None:
+        if not isinstance(action, ChooseName):
+            raise IllegalMove("That belongs to the other lesson.")
+        if not self.may_choose_name(seat):
+            raise NotAllowed("Your teacher chooses the names in this room.")
+        self.record(Named(seat.number, self._free_name(seat, action.name), by_teacher=False))
+
+    def may_choose_name(self, seat: Seat) -> bool:
+        return self.options["own_names"] and not seat.named_by_teacher
+
+    def _apply(self, fact: Fact) -> None:
+        match fact:
+            case Taught(request, at):
+                self._requests.add(request)
+                self.taught_at = at
+            case Joined(owner, name):
+                self.seats.append(Seat(len(self.seats), name, self.facts))
+                self.by_owner[owner] = self.seats[-1]
+                self._name_keys.add(name_key(name))
+                self.students += 1
+            case Named(number, name, by_teacher):
+                seat = self._touch(number)
+                self._name_keys.discard(name_key(seat.name))
+                self._name_keys.add(name_key(name))
+                seat.name, seat.named_by_teacher = name, by_teacher
+            case Admit(number, admitted):
+                self._touch(number).admitted = admitted
+                self.students += 1 if admitted else -1
+            case Go(stage):
+                self.stage, self.changed = stage, self.facts
+            case SetOption(option, on):
+                self.options[option] = on
+                if option != "locked":
+                    self.changed = self.facts
+            case UseAddress(address):
+                self.address = address
+
+    def _touch(self, number: int) -> Seat:
+        """The seat, marked as changed by the fact being applied."""
+        self.seats[number].changed = self.facts
+        return self.seats[number]
+
+    def _seat(self, number: int) -> Seat:
+        if whole(number, "The seat") >= len(self.seats):
+            raise InvalidSetup(f"This room has no seat {number}.")
+        return self.seats[number]
+
+    def _free_name(self, seat: Seat, text: str) -> str:
+        name = typed_name(text)
+        if name_key(name) in self._name_keys and name_key(name) != name_key(seat.name):
+            raise InvalidSetup(f"The name {quoted(name)} is taken. Add an initial, say.")
+        return name
+
+    def _check_open(self) -> None:
+        if self.options["ended"]:
+            raise NotAllowed("This lesson has ended.")
+
+    def _check_stage(self, *stages: str) -> None:
+        if self.stage not in stages:
+            raise IllegalMove("That is not part of this step of the lesson.")

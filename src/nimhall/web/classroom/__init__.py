@@ -1,0 +1,1 @@
+"""Live lessons over HTTP: storage, access, snapshots and routes."""

@@ -1,0 +1,83 @@
+"""All the rooms of a server."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from contextlib import suppress
+
+from nimhall.classroom.rehearsal import rehearse
+from nimhall.classroom.room import Room
+from nimhall.web.classroom.live import LiveRoom
+from nimhall.web.classroom.storage import Listing, Storage
+from nimhall.web.database import Database
+from nimhall.web.refusals import Refusal
+
+HELP_LOCK_HOURS = 3
+"""A room stops locking the rest of the server this long after the teacher's last action in it."""
+_IDLE_SECONDS = 15 * 60
+
+
+def _tend(room: Room) -> None:
+    if room.rehearsal and not room.options["ended"]:
+        rehearse(room)
+    room.tend()
+
+
+class Rooms:
+    def __init__(self, database: Database) -> None:
+        self.storage = Storage(database)
+        self.by_code = {listing.code: LiveRoom(listing, self.storage) for listing in self.storage.listings()}
+        self._listing_lock = asyncio.Lock()
+
+    def locking_help(self) -> list[Listing]:
+        since = time.time() - HELP_LOCK_HOURS * 3600
+        listings = [live.listing for live in list(self.by_code.values())]
+        return [listing for listing in listings if listing.locks_help and listing.taught_at > since]
+
+    async def create(self, room: Room, request: str) -> Listing:
+        async with self._listing_lock:
+            listing = await asyncio.to_thread(self.storage.create, room, request)
+            self.by_code.setdefault(listing.code, LiveRoom(listing, self.storage))
+        return listing
+
+    async def delete(self, code: str) -> None:
+        async with self._listing_lock:
+            if live := self.by_code.get(code):
+                await asyncio.to_thread(self.storage.delete, live.listing)
+                del self.by_code[code]
+
+    async def keep_up(self) -> None:
+        """Runs as long as the server does."""
+        while True:
+            await asyncio.sleep(1)
+            with suppress(sqlite3.Error):
+                await self._notice_other_servers()
+            for live in list(self.by_code.values()):
+                await self._look_after(live)
+
+    async def _look_after(self, live: LiveRoom) -> None:
+        if live.room is None:
+            return
+        if time.monotonic() - live.used > _IDLE_SECONDS and not live.busy:
+            live.room = None
+            return
+        try:
+            await live.run(_tend)
+        except (sqlite3.Error, Refusal):
+            pass  # A full disk or a deleted room, which whoever asks next will be told about.
+        except Exception:
+            logging.getLogger(__name__).exception("Room %s could not be tended.", live.listing.code)
+
+    async def _notice_other_servers(self) -> None:
+        """A second nimhall may share the folder. Its writes cannot clash with ours, but we must show them."""
+        async with self._listing_lock:
+            stored = {listing.code: listing for listing in await asyncio.to_thread(self.storage.listings)}
+            for code, live in list(self.by_code.items()):
+                if code not in stored or stored[code].id != live.listing.id:
+                    del self.by_code[code]
+            for code, listing in stored.items():
+                if code not in self.by_code:
+                    self.by_code[code] = LiveRoom(listing, self.storage)
+                elif listing.facts > (live := self.by_code[code]).listing.facts and not live.busy:
+                    live.listing, live.room = listing, None

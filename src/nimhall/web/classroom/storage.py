@@ -1,0 +1,138 @@
+"""Rooms on disk: facts appended to SQLite. Everything here blocks, so call it off the event loop."""
+
+import secrets
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct, structs
+
+from nimhall.classroom.facts import Fact
+from nimhall.classroom.limits import MOST_ROOMS
+from nimhall.classroom.monty_room import MontyRoom
+from nimhall.classroom.nim_room import NimRoom
+from nimhall.classroom.presence import Presence
+from nimhall.classroom.room import Room
+from nimhall.errors import TooLarge
+from nimhall.web.database import Database
+from nimhall.web.refusals import Refusal
+
+LESSONS: dict[str, type[Room]] = {"monty": MontyRoom, "nim": NimRoom}
+# Without vowels a code spells no word, and without digits a phone needs one keyboard.
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+CODE_LENGTH = 5
+_FACTS_AT_ONCE = 5000
+
+_decoder: msgspec.json.Decoder[Fact] = msgspec.json.Decoder(Fact)
+
+
+class Listing(Struct, frozen=True):
+    """A row of the table `rooms`."""
+
+    id: int
+    code: str
+    ticket: str
+    """The long secret in the room's QR code."""
+    request: str
+    lesson: str
+    rehearsal: bool
+    created: float
+    facts: int = 0
+    students: int = 0
+    ended: bool = False
+    locks_help: bool = False
+    taught_at: float = 0
+
+    def after(self, room: Room) -> "Listing":
+        return structs.replace(
+            self,
+            facts=room.facts,
+            students=room.students,
+            ended=room.options["ended"],
+            locks_help=room.locks_help,
+            taught_at=room.taught_at,
+        )
+
+
+class Overtaken(Exception):
+    """Another nimhall on the same folder changed the room first, or the room was deleted."""
+
+
+def no_such_room() -> Refusal:
+    return Refusal(404, "There is no room with that code. Check it against the projector.")
+
+
+class Storage:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def listings(self) -> list[Listing]:
+        with self._database.reading() as sql:
+            return [Listing(*row) for row in sql.execute("SELECT * FROM rooms")]
+
+    def create(self, room: Room, request: str) -> Listing:
+        """Store a new room, unless this very request already did."""
+        with self._database.writing() as sql:
+            stored = self.listings()
+            if repeated := next((listing for listing in stored if listing.request == request), None):
+                return repeated
+            if len(stored) >= MOST_ROOMS:
+                raise TooLarge(f"This server keeps at most {MOST_ROOMS} rooms. Delete some past ones.")
+            taken = {listing.code for listing in stored}
+            while (code := "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))) in taken:
+                pass
+            listing = Listing(
+                0, code, secrets.token_urlsafe(9), request, room.LESSON, room.rehearsal, room.taught_at
+            )
+            row = structs.astuple(listing.after(room))[1:]
+            room_id = sql.execute(f"INSERT INTO rooms VALUES (NULL{', ?' * len(row)})", row).lastrowid or 0
+            sql.executemany(_INSERT_FACT, _rows(room_id, 0, room.unsaved))
+        return Listing(room_id, *row)
+
+    def append(self, listing: Listing, facts: list[Fact]) -> None:
+        """Add the facts that brought the room to `listing`."""
+        saved = listing.facts - len(facts)
+        with self._database.writing() as sql:
+            update = (
+                "UPDATE rooms SET facts = ?, students = ?, ended = ?, locks_help = ?, taught_at = ?"
+                " WHERE id = ? AND facts = ?"
+            )
+            summary = (listing.facts, listing.students, listing.ended, listing.locks_help, listing.taught_at)
+            if not sql.execute(update, (*summary, listing.id, saved)).rowcount:
+                raise Overtaken
+            sql.executemany(_INSERT_FACT, _rows(listing.id, saved, facts))
+
+    def load(self, listing: Listing, presence: Presence) -> Room:
+        try:
+            room = LESSONS[listing.lesson](bool(listing.rehearsal), presence, self._facts(listing.id))
+        except (ValueError, LookupError, msgspec.DecodeError) as error:
+            raise Refusal(
+                500, f"Room {listing.code} is damaged in {self._database.path}, and was left untouched."
+            ) from error
+        if not room.facts:
+            raise no_such_room()
+        return room
+
+    def delete(self, listing: Listing) -> None:
+        with self._database.writing() as sql:
+            sql.execute("DELETE FROM rooms WHERE id = ?", (listing.id,))
+
+    def _facts(self, room_id: int) -> Iterator[Fact]:
+        """A page at a time, which spares memory and lets other rooms write meanwhile."""
+        query = "SELECT fact FROM room_facts WHERE room = ? AND number > ? ORDER BY number LIMIT ?"
+        read = 0
+        while True:
+            with self._database.reading() as sql:
+                page = sql.execute(query, (room_id, read, _FACTS_AT_ONCE)).fetchall()
+            yield from (_decoder.decode(text) for (text,) in page)
+            if len(page) < _FACTS_AT_ONCE:
+                return
+            read += len(page)
+
+
+_INSERT_FACT = "INSERT INTO room_facts VALUES (?, ?, ?)"
+
+
+def _rows(room_id: int, saved: int, facts: list[Fact]) -> list[tuple[int, int, str]]:
+    return [
+        (room_id, number, msgspec.json.encode(fact).decode()) for number, fact in enumerate(facts, saved + 1)
+    ]

@@ -1,0 +1,96 @@
+"""The teacher's key, and the cookie that a browser gets for it."""
+
+import asyncio
+import hmac
+import re
+import secrets
+import sqlite3
+import time
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from nimhall.errors import InvalidSetup
+from nimhall.web.classroom.allowances import Allowance, address_of
+from nimhall.web.database import Database
+from nimhall.web.refusals import Refusal
+
+COOKIE = "nimhall_teacher"
+FREE_GUESSES = 10
+SIGNED_IN_SECONDS = 12 * 3600
+_PASS_SECONDS = 300
+# Nothing here is mistaken for anything else when read off a terminal. Twenty of them make 98 bits.
+_KEY_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
+
+
+def _bare(key: str) -> bytes:
+    return re.sub(r"[\s\-–]", "", key).upper().encode()
+
+
+class TeacherKey:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._wrong_guesses = Allowance(FREE_GUESSES, per_second=0.1)
+        self._pass: tuple[bytes, float] | None = None
+        self.key = self._stored() or self._store("IGNORE")
+
+    def renew(self) -> None:
+        """Replace the key, which signs every browser out."""
+        self.key = self._store("REPLACE")
+
+    def one_time_pass(self) -> str:
+        """Stands for the key once, in the address that the browser is opened at: history keeps addresses."""
+        text = secrets.token_hex(16)
+        self._pass = (_bare(text), time.monotonic() + _PASS_SECONDS)
+        return text
+
+    def is_teacher(self, request: Request) -> bool:
+        until, _, signature = request.cookies.get(COOKIE, "").partition(".")
+        return (
+            hmac.compare_digest(signature.encode(), self._sign(until).encode()) and int(until) > time.time()
+        )
+
+    def check(self, request: Request) -> None:
+        if not self.is_teacher(request):
+            raise Refusal(401, "That needs the teacher key, which nimhall prints when it starts.")
+
+    async def sign_in(self, request: Request, typed: str, response: Response) -> None:
+        # The teacher may share an address with the guesser, so the right key is slowed but never turned away.
+        if slowed := self._wrong_guesses.is_spent(address_of(request)):
+            await asyncio.sleep(2)
+        if not hmac.compare_digest(_bare(typed), _bare(self.key)) and not self._use_pass(typed):
+            if slowed:
+                raise Refusal(
+                    429, "Too many wrong keys have come from this address. The right one still works."
+                )
+            self._wrong_guesses.spend(address_of(request))
+            raise Refusal(403, "That is not the teacher key. It is printed where nimhall was started.")
+        until = str(int(time.time()) + SIGNED_IN_SECONDS)
+        response.set_cookie(COOKIE, f"{until}.{self._sign(until)}", SIGNED_IN_SECONDS, httponly=True)
+
+    def _use_pass(self, typed: str) -> bool:
+        if (
+            self._pass
+            and hmac.compare_digest(_bare(typed), self._pass[0])
+            and time.monotonic() < self._pass[1]
+        ):
+            self._pass = None
+            return True
+        return False
+
+    def _sign(self, text: str) -> str:
+        return hmac.new(self.key.encode(), text.encode(), "sha256").hexdigest()
+
+    def _stored(self) -> str:
+        with self._database.reading() as sql:
+            row = sql.execute("SELECT key FROM teacher").fetchone()
+        return str(row[0]) if row else ""
+
+    def _store(self, on_conflict: str) -> str:
+        key = "-".join("".join(secrets.choice(_KEY_LETTERS) for _ in range(4)) for _ in range(5))
+        try:
+            with self._database.writing() as sql:
+                sql.execute(f"INSERT OR {on_conflict} INTO teacher VALUES (1, ?)", (key,))
+        except sqlite3.Error as error:
+            raise InvalidSetup(f"Cannot write to {self._database.path}: {error}.") from error
+        return self._stored()

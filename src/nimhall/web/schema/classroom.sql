@@ -1,0 +1,28 @@
+CREATE TABLE teacher (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    key TEXT NOT NULL
+);
+
+-- The columns from `facts` on repeat what the room's facts say, so that rooms can be listed without replaying them.
+CREATE TABLE rooms (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    code TEXT NOT NULL UNIQUE,
+    ticket TEXT NOT NULL,
+    request TEXT NOT NULL UNIQUE,
+    lesson TEXT NOT NULL,
+    rehearsal INTEGER NOT NULL,
+    created REAL NOT NULL,
+    facts INTEGER NOT NULL,
+    students INTEGER NOT NULL,
+    ended INTEGER NOT NULL,
+    locks_help INTEGER NOT NULL,
+    taught_at REAL NOT NULL
+);
+
+-- Each fact is one of classroom/facts.py, as JSON.
+CREATE TABLE room_facts (
+    room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    fact TEXT NOT NULL,
+    PRIMARY KEY (room, number)
+) WITHOUT ROWID;
