@@ -140,3 +140,13 @@ def test_long_work_shows_progress_and_stops_on_ctrl_c(call, label):
     child.sendintr()
     assert b"Traceback" not in child.read()
     assert child.wait() == 130
+
+
+def test_a_program_that_cancels_while_numba_compiles_ends_cleanly(tmp_path):
+    script = (
+        "import sys; from nimhall.nim.values import nim_values;"
+        "nim_values('0.007', 10**7, lambda *_: 'numba.np.arraymath' in sys.modules and sys.exit(7))"
+    )
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (7, b"")

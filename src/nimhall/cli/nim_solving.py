@@ -1,13 +1,15 @@
 """`nimhall nim solve`, `values` and `period`."""
 
-import atexit
-import gc
+import os
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import chain, islice
 
 import click
 
+from nimhall.cli import INTERRUPTED
 from nimhall.cli.options import (
     RULES_HELP,
     TAKES_HEAPS,
@@ -19,6 +21,7 @@ from nimhall.cli.options import (
     rules_option,
 )
 from nimhall.figures import check_figure_path
+from nimhall.game import Progress
 from nimhall.nim import solving
 from nimhall.nim.periods import ALWAYS_SEARCHED, FURTHEST_SEARCHED, LARGEST_LIMIT, nim_period
 from nimhall.nim.rulesets import RulesLike, ruleset
@@ -29,10 +32,20 @@ from nimhall.terminal.progress import progress_bar
 _BATCH = 10_000
 _QUICK_PERIOD_LIMIT = 1000
 
-# Collecting Numba's objects on the way out would hold up the end, and so Ctrl-C, for most of a second.
-atexit.register(gc.freeze)
-
 rules_argument = click.argument("rules", type=name_or_function, metavar="R")
+
+
+@contextmanager
+def _long_work(label: str) -> Iterator[Progress]:
+    try:
+        with progress_bar(label) as progress:
+            yield progress
+    except KeyboardInterrupt:
+        if "numba" not in sys.modules:
+            raise
+        # An orderly exit would wait for Numba to finish compiling, and then to be taken apart.
+        click.echo(err=True)
+        os._exit(INTERRUPTED)
 
 
 def _print_lines(lines: Iterable[str]) -> None:
@@ -56,7 +69,7 @@ def _json_pieces(table: list[int]) -> Iterator[str]:
 def solve(heaps: tuple[int, ...], rules: RulesLike, misere: bool, as_json: bool) -> None:
     """Say who wins a position, and with which moves."""
     game = ruleset(rules)
-    with progress_bar("Solving") as progress:
+    with _long_work("Solving") as progress:
         solution = solving.solve(heaps, game, misere, progress)
         heap_values = None if misere or as_json else solving.heap_values(heaps, game, progress)
     if as_json:
@@ -86,7 +99,7 @@ def values(rules: RulesLike, to: int, as_csv: bool, plot: str | None, as_json: b
     if plot is not None:
         check_figure_path(plot)
     game = ruleset(rules)
-    with progress_bar("Working out nim-values") as progress:
+    with _long_work("Working out nim-values") as progress:
         table = nim_values(game, to, progress)
         found = nim_period(game, max(to, _QUICK_PERIOD_LIMIT), progress)
     if plot is not None:
@@ -118,7 +131,7 @@ def values(rules: RulesLike, to: int, as_csv: bool, plot: str | None, as_json: b
 @json_option
 def period(rules: RulesLike, limit: int | None, as_json: bool) -> None:
     game = ruleset(rules)
-    with progress_bar("Looking for a period") as progress:
+    with _long_work("Looking for a period") as progress:
         found = nim_period(game, limit, progress)
     if as_json:
         print_json(asdict(found))

@@ -192,7 +192,8 @@ def fastest_advance(pause: Callable[[], None]) -> Advance:
 
 @cache
 def _start_loading() -> None:
-    Thread(target=_load_kernel, name="nimhall-kernel", daemon=True).start()
+    # Not a daemon: LLVM crashes if the process winds up under it.
+    Thread(target=_load_kernel, name="nimhall-kernel", daemon=False).start()
 
 
 def _load_kernel() -> None:
