@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from nimhall.web import monty_game, monty_lab, pages
+from nimhall.web import monty_game, monty_guide, monty_lab, monty_mystery, pages
 from nimhall.web.classroom import student_routes, teacher_routes
 from nimhall.web.guard import Guard
 from nimhall.web.hall import Hall
@@ -32,7 +32,9 @@ def create_app(hall: Hall) -> Starlette:
             *student_routes.routes,  # First, because routes are tried in order and most requests are polls.
             *teacher_routes.routes,
             *monty_game.routes,
+            *monty_guide.routes,
             *monty_lab.routes,
+            *monty_mystery.routes,
             *pages.routes,
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
         ],

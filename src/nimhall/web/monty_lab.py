@@ -1,23 +1,31 @@
 """The routes behind /monty/lab, and the simulations and reasoning that other pages borrow."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Literal
 
+from msgspec import structs
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from nimhall.errors import InvalidSetup
 from nimhall.game import Progress
-from nimhall.inputs import whole
-from nimhall.monty.simulation import simulate
+from nimhall.inputs import read_whole
+from nimhall.monty.bayes import named_doors
+from nimhall.monty.odds import Odds, odds
+from nimhall.monty.simulation import checked_seed, simulate, trace
 from nimhall.web.hall import hall
 from nimhall.web.messages import Body, Wanted, json_response, read_body
 from nimhall.web.monty_game import MontySetup
 from nimhall.web.monty_reasoning import explained
+from nimhall.web.monty_runs import Among, capped_games, charted
+from nimhall.web.monty_words import HOST_TITLES, alike_doors, both, host_card, short, shown, verdict
+from nimhall.web.pages import page
 from nimhall.web.solo import Json
 
-MOST_GAMES = 1_000_000
-_GAMES = "In the browser, the number of games"
+_MOST_DOOR_ROWS = 12
+_LARGEST_SEED = 2**64 - 1
 
 
 class SimulateBody(Body, frozen=True):
@@ -33,6 +41,29 @@ class ReasoningBody(Body, frozen=True):
     opened: tuple[int, ...] | None = None
 
 
+class LabBody(Body, frozen=True):
+    """The lab's settings as they were typed, so that each is read, and refused, as on the command line."""
+
+    doors: str = "3"
+    cars: str = "1"
+    opened: str = "1"
+    host: str = "classic"
+    prior: str = ""
+    pick: str = "1"
+    games: str = "10000"
+    among: Among = "all"
+    seed: str = ""
+
+    def setup(self) -> MontySetup:
+        return MontySetup(
+            read_whole(self.doors, "The number of doors", 3),
+            read_whole(self.cars, "The number of cars", 1),
+            read_whole(self.opened, "The number of doors opened", 1),
+            self.host,
+            self.prior.strip() or None,
+        )
+
+
 def calculation(path: str, wanted: type[Wanted], work: Callable[[Wanted, Progress], Json]) -> Route:
     """A route whose answer is worked out as capped work."""
 
@@ -44,15 +75,83 @@ def calculation(path: str, wanted: type[Wanted], work: Callable[[Wanted, Progres
 
 
 def _simulate(body: SimulateBody, progress: Progress) -> Json:
-    games = whole(body.games, _GAMES, 1, MOST_GAMES)
-    return simulate(body.setup.game(), games, pick=body.pick, seed=body.seed, progress=progress).as_json()
+    game = body.setup.game()
+    games = capped_games(game, body.games)
+    return simulate(game, games, pick=body.pick, seed=body.seed, progress=progress).as_json()
 
 
 def _reasoning(body: ReasoningBody, progress: Progress) -> Json:
     return explained(body.setup.game(), body.pick, body.opened, progress)
 
 
+def _overall(exact: Odds) -> Json:
+    note = "Every game counts."
+    if exact.offered < 1:
+        shows_car = exact.game.host.family == "fall"
+        note += " One in which a car shows is lost." if shows_car else " With no offer, the pick stands."
+    return {"note": note, "rows": [both(exact.stay, exact.switch)]}
+
+
+def _given_offer(exact: Odds) -> Json:
+    if exact.given_offer is None:
+        return {"note": "No offer ever comes.", "rows": []}
+    share = "all of them" if exact.offered == 1 else f"{short(exact.offered)} of them"
+    return {"note": f"Only games in which you may switch: here, {share}.", "rows": [both(*exact.given_offer)]}
+
+
+def _given_opened(exact: Odds) -> Json:
+    if exact.given_offer is None:
+        return {"note": "No door ever opens on a goat.", "rows": []}
+    if exact.given_opened is None:
+        return {"note": "He opens several. Bayes’ table below follows one such opening.", "rows": []}
+    alike = alike_doors(exact)
+    rows = []
+    for given, doors in list(alike.items())[:_MOST_DOOR_ROWS]:
+        which = f"Each of {named_doors(doors)}" if len(doors) > 1 else f"Door {doors[0]}"
+        rows.append({"label": f"{which}: {short(given.chance)} of games", **both(given.stay, given.switch)})
+    more = f" These are the first {len(rows)} of {len(alike):,} rows." * (len(alike) > len(rows))
+    return {"note": f"Only games in which that door shows a goat.{more}", "rows": rows}
+
+
+def _rival(setup: MontySetup, games: int, pick: int, seed: int, progress: Progress) -> Json:
+    try:
+        game = setup.game()
+    except InvalidSetup as refusal:
+        # The clumsy host can open more doors than the knowing one has goats for.
+        return {"title": HOST_TITLES[setup.host], "description": str(refusal), "verdict": "", "run": None}
+    exact = odds(game, pick, progress=progress)
+    run = trace(game, games, pick=pick, seed=seed, progress=progress)
+    return host_card(game) | {"verdict": verdict(exact), "run": charted(run, exact, "offers")}
+
+
+def _lab(body: LabBody, progress: Progress) -> Json:
+    setup = body.setup()
+    game = setup.game()
+    pick = game.checked_door(read_whole(body.pick, "Your first pick", 1))
+    games = capped_games(game, read_whole(body.games, "The number of games", 1))
+    seed = checked_seed(read_whole(body.seed, "The seed", 0, _LARGEST_SEED) if body.seed.strip() else None)
+    exact = odds(game, pick, progress=progress)
+    run = trace(game, games, pick=pick, seed=seed, progress=progress)
+    host_chances = game.host.name.partition(":")[2].split(",")
+    return {
+        "setup": structs.asdict(setup) | {"host": game.host.name},
+        "seed": str(seed),
+        "host_chances": [shown(Fraction(chance)) for chance in host_chances if chance],
+        "rule": game.rule,
+        "verdict": verdict(exact),
+        "odds": {"all": _overall(exact), "offer": _given_offer(exact), "door": _given_opened(exact)},
+        "run": charted(run, exact, body.among),
+        "rivals": [
+            _rival(structs.replace(setup, host=host), games, pick, seed, progress)
+            for host in ("classic", "fall")
+        ],
+        "reasoning": explained(game, pick, None, progress),
+    }
+
+
 routes = [
+    page("/monty/lab", "monty-lab.html", hosts=HOST_TITLES, usual=LabBody()),
+    calculation("/api/monty/lab", LabBody, _lab),
     calculation("/api/monty/simulate", SimulateBody, _simulate),
     calculation("/api/monty/reasoning", ReasoningBody, _reasoning),
 ]

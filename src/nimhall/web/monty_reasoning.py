@@ -84,7 +84,9 @@ def _results(branch: list[Case]) -> Iterator[Json]:
 
 def _branches(game: Monty, pick: int, leaves: list[Case]) -> Iterator[Json]:
     for _, grown in groupby(leaves, lambda case: (case.placement, case.cars)):
-        branch = _merged(grown) if len(leaves) > _MOST_CASES_UNMERGED else list(grown)
+        branch = list(grown)
+        if len(leaves) > _MOST_CASES_UNMERGED:
+            branch = _merged(branch)
         yield {
             "placement": branch[0].placement,
             "chance": shown(branch[0].placement_chance),

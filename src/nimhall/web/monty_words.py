@@ -9,8 +9,18 @@ from nimhall.monty.bayes import named_doors
 from nimhall.monty.odds import GivenOpened, Odds
 from nimhall.monty.reasoning import Case
 from nimhall.monty.reports import percent
+from nimhall.monty.rules import Monty
 from nimhall.web.solo import Json
 
+HOST_TITLES = {
+    "classic": "The knowing host",
+    "fall": "The clumsy host",
+    "crawl": "The lazy host",
+    "biased": "The biased host",
+    "offers": "The moody host",
+    "devil": "The devil",
+    "angel": "The angel",
+}
 _LONGEST_FRACTION = 9
 _MOST_DOORS_TOLD = 3
 
@@ -29,6 +39,11 @@ def shown(chance: Fraction) -> Json:
 
 def both(stay: Fraction, switch: Fraction) -> Json:
     return {"stay": shown(stay), "switch": shown(switch)}
+
+
+def host_card(game: Monty) -> Json:
+    title = HOST_TITLES[game.host.name.partition(":")[0]]
+    return {"name": game.host.name, "title": title, "description": f"He {game.host.description}."}
 
 
 def _often(chance: Fraction) -> str:

@@ -19,7 +19,7 @@ import { downloadCsv, downloadSvg } from "./download.js";
  * @typedef {object} Chart
  * @property {string} caption
  * @property {string} summary What the picture shows, in a sentence or two.
- * @property {(width: number) => SVGSVGElement} draw Returns a `canvas` or the root of some `axes`.
+ * @property {(width: number, forFile?: boolean) => SVGSVGElement} draw Returns a `canvas` or the root of `axes`.
  * @property {string[]} columns
  * @property {Cell[][]} rows For the table and the CSV file.
  * @property {Cell[][]} [shownRows] The same rows as people should read them in the table.
@@ -255,7 +255,7 @@ export class Figure {
    */
   #downloadPicture(name) {
     if (!this.#chart) return;
-    const picture = this.#chart.draw(760);
+    const picture = this.#chart.draw(760, true);
     const { width, height } = picture.viewBox.baseVal;
     const lines = wrapped(this.#chart.caption, width);
     const top = 30 + LINE_HEIGHT * lines.length;

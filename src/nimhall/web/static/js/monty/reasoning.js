@@ -139,19 +139,28 @@ function bayes(game) {
 }
 
 /**
- * Resolves with an element that explains the game, or rejects with a Refusal.
- * @param {object} setup The fields of a MontySetup.
- * @param {object} [options]
- * @param {Way[]} [options.ways]
- * @param {number} [options.pick] Door 1 unless given.
- * @param {number[]} [options.opened] The doors to start Bayes' table with, all showing goats.
- * @param {"h2" | "h3" | "h4"} [options.heading]
+ * @typedef {object} Layout
+ * @property {Way[]} [ways]
+ * @property {"h2" | "h3" | "h4"} [heading]
  */
-export async function reasoning(setup, { ways = ["cases", "tree", "bayes"], pick, opened, heading = "h3" } = {}) {
-  /** @type {Reasoning} */
-  const game = await post("/api/monty/reasoning", { setup, pick, opened });
+
+/**
+ * @param {Reasoning} game
+ * @param {Layout} [layout]
+ */
+export function explanation(game, { ways = ["cases", "tree", "bayes"], heading = "h3" } = {}) {
   const sections = ways.map((way) =>
     html("section", { class: `way way-${way}` }, html(heading, {}, TITLES[way]), { cases, tree, bayes }[way](game)),
   );
   return html("div", { class: "reasoning" }, ...sections);
+}
+
+/**
+ * Resolves with an element that explains the game, or rejects with a Refusal.
+ * @param {object} setup The fields of a MontySetup.
+ * @param {Layout & {pick?: number, opened?: number[]}} [options] The pick is door 1 unless given. Bayes' table
+ *   starts with the doors `opened`, which all showed goats.
+ */
+export async function reasoning(setup, { pick, opened, ...layout } = {}) {
+  return explanation(await post("/api/monty/reasoning", { setup, pick, opened }), layout);
 }

@@ -1,0 +1,77 @@
+"""Rounds of Monty Hall against a host who is drawn by chance, and stays sealed until the player guesses."""
+
+from collections.abc import Iterable
+
+from nimhall.errors import IllegalMove
+from nimhall.inputs import one_of
+from nimhall.match.core import Event, randomness
+from nimhall.match.monty import MontyMatch
+from nimhall.monty.evidence import Evidence, evidence
+from nimhall.monty.rules import Monty, Move, View
+from nimhall.monty.seal import sealed_text
+
+SUSPECTS = {name: Monty(host=name) for name in ("classic", "fall", "crawl", "devil", "angel")}
+MOST_ROUNDS = 100
+
+
+class MysteryMatch(MontyMatch):
+    """`game` names the host, so it is as secret as the journal until there is a `guessed`."""
+
+    def __init__(self, *, seed: int | None = None, journal: Iterable[str] = ()) -> None:
+        lines = list(journal) or [f"host {randomness(seed).choice(list(SUSPECTS))}"]
+        self.guessed: str | None = None
+        super().__init__(SUSPECTS[lines[0].removeprefix("host ")], seed=seed, journal=lines)
+
+    @property
+    def finished(self) -> bool:
+        return self.guessed is not None or len(self.results) == MOST_ROUNDS
+
+    @property
+    def sealed_text(self) -> str | None:
+        """None until the guess, because it names the host."""
+        return self._secret() if self.guessed else None
+
+    def play(self, move: Move | str, player: int | None = None) -> list[Event[View, Move]]:
+        self._check_unguessed()
+        return super().play(move, player)
+
+    def next_game(self) -> list[Event[View, Move]]:
+        self._check_unguessed()
+        if self.finished:
+            raise IllegalMove(f"A mystery lasts at most {MOST_ROUNDS} rounds. Make your guess.")
+        return super().next_game()
+
+    def guess(self, host: str) -> None:
+        self._check_unguessed()
+        one_of(host, SUSPECTS, "The guess")
+        if self.view.pick is not None and not self.game_over:
+            raise IllegalMove("Finish this round before you guess.")
+        if not self.results:
+            raise IllegalMove("Play at least one round before you guess.")
+        self._write(f"guess {host}")
+
+    def sealed_texts(self) -> list[str]:
+        """One for each seal that was shown, that of a round begun and never played included."""
+        self._check_guessed()
+        return [sealed_text(self.game, each.states[-1].cars or (), each.salt) for each in self._records]
+
+    def evidence(self) -> list[Evidence]:
+        self._check_guessed()
+        return list(evidence(list(SUSPECTS.values()), self.finished_rounds()))
+
+    def _check_unguessed(self) -> None:
+        if self.guessed:
+            raise IllegalMove("This host has been unmasked. Start again with a new one.")
+
+    def _check_guessed(self) -> None:
+        if not self.guessed:
+            raise IllegalMove("Guess the host first.")
+
+    def _write(self, line: str) -> None:
+        verb, _, host = line.partition(" ")
+        if verb not in ("host", "guess"):
+            super()._write(line)
+            return
+        if verb == "guess":
+            self.guessed = host
+        self.journal.append(line)

@@ -1,0 +1,152 @@
+// /monty/guide: expect, play, many games, many doors, the reasoning, other hosts.
+
+import { post, reporting } from "../lib/api.js";
+import { announce, byId, html } from "../lib/dom.js";
+import { progress, remember } from "./guide-progress.js";
+import { showQuiz } from "./guide-quiz.js";
+import { reasoning } from "./reasoning.js";
+import { RunChart } from "./run-chart.js";
+import { MontyStage } from "./stage.js";
+import { MontyTable } from "./table.js";
+
+/** @import { MontySnapshot } from "./table.js" */
+/** @import { Run } from "./run-chart.js" */
+
+const ENOUGH_ROUNDS = 5;
+const RUN_MILLISECONDS = 5000;
+
+const sections = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".guide-step"))];
+const stepButtons = [...byId("steps").querySelectorAll("button")];
+const guesses = [...byId("guesses").querySelectorAll("button")];
+const crowd = JSON.parse(byId("hundred").dataset.setup ?? "{}");
+const chart = new RunChart("monty-1000-games");
+const three = new MontyTable(byId("three"), "/api/monty/guide/three", showTally);
+const hundred = new MontyTable(byId("hundred"), "/api/monty/guide/hundred", (snapshot) => {
+  byId("crowd-lesson").hidden = !played(snapshot);
+  showButtons();
+});
+let deals = 0;
+
+/** What each step does as it opens, and whether it has been done. A step that has not may still be skipped. */
+const steps = [
+  { open: showGuess, done: () => true },
+  { open: () => three.open(), done: () => played(three.solo.snapshot) >= ENOUGH_ROUNDS },
+  { open: () => (progress.seed === null ? hideRun() : deal(progress.seed, 0)), done: () => !byId("seen").hidden },
+  { open: () => hundred.open(crowd), done: () => played(hundred.solo.snapshot) > 0 },
+  { open: explain, done: () => true },
+  { open: showQuiz, done: () => true },
+];
+
+/** @param {MontySnapshot | null} snapshot */
+function played(snapshot) {
+  return Object.values(snapshot?.totals ?? {}).reduce((sum, { won, lost }) => sum + won + lost, 0);
+}
+
+function showGuess() {
+  for (const button of guesses) button.setAttribute("aria-pressed", String(button.value === progress.guess));
+}
+
+/** @param {MontySnapshot} snapshot */
+function showTally({ totals: { stayed, switched } }) {
+  /** @type {(name: string, colour: string, tally: {won: number, lost: number}) => HTMLElement} */
+  const part = (name, colour, { won, lost }) =>
+    html("b", { class: colour }, won + lost ? `${name} won ${won} of ${won + lost}.` : `${name}: not tried yet.`);
+  byId("tally").replaceChildren(part("Staying", "stay", stayed), " ", part("Switching", "switch", switched));
+  showButtons();
+}
+
+/**
+ * @param {number | null} seed
+ * @returns {Promise<{run: Run, seen: string, truth: string}>}
+ */
+function fetchRun(seed) {
+  return post("/api/monty/guide/run", { guess: progress.guess, seed });
+}
+
+function hideRun() {
+  deals += 1;
+  byId("run").hidden = byId("seen").hidden = true;
+  byId("deal").classList.add("primary");
+}
+
+/**
+ * @param {number | null} seed
+ * @param {number} milliseconds
+ */
+async function deal(seed, milliseconds) {
+  const mine = ++deals;
+  const { run, seen } = await fetchRun(seed);
+  if (mine !== deals) return;
+  remember({ seed: Number(run.seed) });
+  byId("run").hidden = false;
+  byId("seen").hidden = true;
+  byId("deal").classList.remove("primary");
+  await chart.show(run, "Staying against switching", milliseconds);
+  if (mine !== deals) return;
+  byId("seen").textContent = seen;
+  byId("seen").hidden = false;
+  if (!byId("seen").closest("[hidden]")) announce(seen);
+  showButtons();
+}
+
+async function explain() {
+  const [{ truth }, why] = await Promise.all([fetchRun(progress.seed), reasoning({})]);
+  byId("truth").textContent = truth;
+  byId("why").replaceChildren(why);
+  announce(truth);
+}
+
+function showButtons() {
+  const { step, furthest, guess } = progress;
+  stepButtons.forEach((button, at) => {
+    button.disabled = at > furthest;
+    button.setAttribute("aria-current", at === step ? "step" : "false");
+  });
+  const done = steps[step].done();
+  byId("back").hidden = step === 0;
+  byId("restart").hidden = guess === null;
+  byId("next").hidden = guess === null || step === steps.length - 1;
+  byId("next").textContent = `${done ? "Next" : "Skip to"}: ${stepButtons[step + 1]?.lastElementChild?.textContent}`;
+  byId("next").classList.toggle("primary", done);
+}
+
+/**
+ * @param {number} step
+ * @param {boolean} [asked] Whether the player asked for it, and so the keyboard should follow.
+ */
+function go(step, asked = true) {
+  remember({ step, furthest: Math.max(step, progress.furthest) });
+  for (const [at, section] of sections.entries()) section.hidden = at !== step;
+  showButtons();
+  if (asked) {
+    sections[step].querySelector("h2")?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+    announce(`Step ${step + 1} of ${steps.length}.`);
+  }
+  reporting(byId("problem"), async () => steps[step].open());
+}
+
+async function restart() {
+  await Promise.all([three.solo.start({}), hundred.solo.start(crowd)]);
+  remember({ furthest: 0, guess: null, seed: null, ticked: null });
+  hideRun();
+  go(0);
+}
+
+const scene = new MontyStage();
+scene.inert = true;
+scene.show({ doors: 3, pick: 1, opened: [3], final: null, cars: null, won: null });
+byId("scene").append(scene);
+byId("run").append(chart.element);
+for (const button of guesses) {
+  button.addEventListener("click", () => {
+    remember({ guess: button.value });
+    go(1);
+  });
+}
+for (const [at, button] of stepButtons.entries()) button.addEventListener("click", () => go(at));
+byId("back").addEventListener("click", () => go(progress.step - 1));
+byId("next").addEventListener("click", () => go(progress.step + 1));
+byId("restart").addEventListener("click", restart);
+byId("deal").addEventListener("click", () => reporting(byId("problem"), () => deal(null, RUN_MILLISECONDS)));
+go(progress.guess && steps[progress.step] ? progress.step : 0, false);

@@ -1,0 +1,91 @@
+// /monty/mystery: play against a sealed host, guess who he is, and see the evidence.
+
+import { addressOf } from "../lib/address.js";
+import { dataTable, Figure } from "../lib/chart.js";
+import { byId, html } from "../lib/dom.js";
+import { evidenceChart } from "./evidence.js";
+import { MontyTable } from "./table.js";
+
+/** @import { Host, Step } from "./evidence.js" */
+/** @import { MontySnapshot } from "./table.js" */
+/** @typedef {{pick: number, car: number, opened: string}} Round */
+/**
+ * @typedef {object} Unmasked
+ * @property {boolean} right
+ * @property {string} headline
+ * @property {string} judgement
+ * @property {Host} host
+ * @property {Host[]} suspects
+ * @property {Step[]} steps
+ * @property {{seal: string, text: string}[]} seals
+ */
+/**
+ * @typedef {Pick<MontySnapshot, "version" | "stage" | "says" | "seal" | "sealed_text">
+ *   & {rounds: Round[], unmasked: Unmasked | null}} Mystery As sent by web/monty_mystery.py.
+ */
+
+const form = byId("guess", HTMLFormElement);
+const figure = new Figure("mystery-host");
+/** @type {MontyTable<Mystery>} */
+const table = new MontyTable(byId("table"), "/api/monty/mystery", show);
+
+/** @param {Mystery} mystery */
+function show({ rounds, unmasked }) {
+  byId("playing").hidden = unmasked !== null;
+  byId("unmasked").hidden = unmasked === null;
+  byId("notebook").hidden = rounds.length === 0;
+  byId("problem").textContent = "";
+  const rows = rounds.map(({ pick, car, opened }, at) => [at + 1, `door ${pick}`, `door ${car}`, opened]);
+  byId("rounds").replaceChildren(dataTable("Rounds", ["Round", "You picked", "The car", "He opened"], rows.reverse()));
+  if (unmasked) unmask(unmasked, rounds);
+}
+
+/**
+ * @param {Unmasked} unmasked
+ * @param {Round[]} rounds
+ */
+function unmask({ right, headline, judgement, host, suspects, steps, seals }, rounds) {
+  byId("verdict").classList.toggle("wrong", !right);
+  byId("headline").textContent = headline;
+  byId("description").textContent = host.description;
+  byId("judgement").textContent = judgement;
+  byId("in-lab", HTMLAnchorElement).href = addressOf("/monty/lab", { host: host.name });
+  figure.show(evidenceChart(suspects, host, steps));
+  const rows = steps.map(({ clue, posterior }, at) => {
+    const round = rounds[at - 1];
+    const seen = round ? `${at}. Pick ${round.pick}, car ${round.car}. He opened ${round.opened}.` : "At the start";
+    return [html("span", {}, seen, " ", html("small", {}, clue)), ...posterior.map(({ text }) => text)];
+  });
+  const columns = ["Round", ...suspects.map(({ title }) => title)];
+  byId("evidence").replaceChildren(dataTable("The evidence", columns, rows));
+  byId("check").textContent = `printf %s '${seals[0].text}' | sha256sum`;
+  byId("seals").replaceChildren(
+    ...seals.map(({ seal, text }, at) =>
+      html(
+        "li",
+        {},
+        html("code", { class: "sealed-text" }, text),
+        html("code", { class: "muted" }, seal),
+        at === rounds.length && html("small", {}, "Sealed, but not played."),
+      ),
+    ),
+  );
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { solo } = table;
+  await solo.act("guess", { host: new FormData(form).get("host") });
+  // The refusal belongs beside the button that was pressed, which on a phone is far from the doors.
+  byId("problem").textContent = solo.problem.textContent;
+  solo.problem.textContent = "";
+  if (solo.snapshot?.unmasked) byId("headline").focus();
+});
+byId("again").addEventListener("click", async () => {
+  await table.solo.start({}, byId("again-problem"));
+  form.reset();
+  /** @type {HTMLElement | null} */ (document.querySelector("monty-stage"))?.focus();
+});
+byId("chart").append(figure.element);
+byId("playing").hidden = false;
+table.open();
