@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from nimhall.errors import InvalidSetup
 from nimhall.game import Progress
-from nimhall.inputs import read_whole
+from nimhall.inputs import plural, read_whole
 from nimhall.monty.bayes import named_doors
 from nimhall.monty.odds import Odds, odds
 from nimhall.monty.simulation import checked_seed, simulate, trace
@@ -19,7 +19,7 @@ from nimhall.web.hall import hall
 from nimhall.web.messages import Body, Wanted, json_response, read_body
 from nimhall.web.monty_game import MontySetup
 from nimhall.web.monty_reasoning import explained
-from nimhall.web.monty_runs import Among, capped_games, charted
+from nimhall.web.monty_runs import MOST_GAMES, Among, capped_games, charted
 from nimhall.web.monty_words import HOST_TITLES, alike_doors, both, host_card, short, shown, verdict
 from nimhall.web.pages import page
 from nimhall.web.solo import Json
@@ -95,8 +95,8 @@ def _overall(exact: Odds) -> Json:
 def _given_offer(exact: Odds) -> Json:
     if exact.given_offer is None:
         return {"note": "No offer ever comes.", "rows": []}
-    share = "all of them" if exact.offered == 1 else f"{short(exact.offered)} of them"
-    return {"note": f"Only games in which you may switch: here, {share}.", "rows": [both(*exact.given_offer)]}
+    share = "all" if exact.offered == 1 else short(exact.offered)
+    return {"note": f"Only games where you may switch: {share} of them.", "rows": [both(*exact.given_offer)]}
 
 
 def _given_opened(exact: Odds) -> Json:
@@ -110,7 +110,7 @@ def _given_opened(exact: Odds) -> Json:
         which = f"Each of {named_doors(doors)}" if len(doors) > 1 else f"Door {doors[0]}"
         rows.append({"label": f"{which}: {short(given.chance)} of games", **both(given.stay, given.switch)})
     more = f" These are the first {len(rows)} of {len(alike):,} rows." * (len(alike) > len(rows))
-    return {"note": f"Only games in which that door shows a goat.{more}", "rows": rows}
+    return {"note": f"Only games where it shows a goat.{more}", "rows": rows}
 
 
 def _rival(setup: MontySetup, games: int, pick: int, seed: int, progress: Progress) -> Json:
@@ -122,6 +122,13 @@ def _rival(setup: MontySetup, games: int, pick: int, seed: int, progress: Progre
     exact = odds(game, pick, progress=progress)
     run = trace(game, games, pick=pick, seed=seed, progress=progress)
     return host_card(game) | {"verdict": verdict(exact), "run": charted(run, exact, "offers")}
+
+
+def _subject(game: Monty) -> str:
+    """Enough of the game for the caption of a chart that has left the page."""
+    chances = "".join(f" {chance}" for chance in game.host.name.split(":")[1:])
+    size = f"{game.doors:,} doors, {plural(game.cars, 'car')}, {game.opened} opened"
+    return f"{host_card(game)['title']}{chances} ({size}{', uneven prior' * bool(game.prior)})"
 
 
 def _lab(body: LabBody, progress: Progress) -> Json:
@@ -138,6 +145,7 @@ def _lab(body: LabBody, progress: Progress) -> Json:
         "seed": str(seed),
         "host_chances": [shown(Fraction(chance)) for chance in host_chances if chance],
         "rule": game.rule,
+        "subject": _subject(game),
         "verdict": verdict(exact),
         "odds": {"all": _overall(exact), "offer": _given_offer(exact), "door": _given_opened(exact)},
         "run": charted(run, exact, body.among),
@@ -150,7 +158,7 @@ def _lab(body: LabBody, progress: Progress) -> Json:
 
 
 routes = [
-    page("/monty/lab", "monty-lab.html", hosts=HOST_TITLES, usual=LabBody()),
+    page("/monty/lab", "monty-lab.html", hosts=HOST_TITLES, usual=LabBody(), most_games=MOST_GAMES),
     calculation("/api/monty/lab", LabBody, _lab),
     calculation("/api/monty/simulate", SimulateBody, _simulate),
     calculation("/api/monty/reasoning", ReasoningBody, _reasoning),

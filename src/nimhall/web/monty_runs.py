@@ -27,7 +27,12 @@ def capped_games(game: Monty, games: int) -> int:
 
 def _strategy(wins: int, games: int, exact: Fraction) -> Json:
     reach = Z_95 * sqrt(exact * (1 - exact) / games)
-    return {"wins": wins, "low": max(0.0, exact - reach), "high": min(1.0, exact + reach)}
+    return {
+        "wins": wins,
+        "percent": percent(Fraction(wins, games)),
+        "low": max(0.0, exact - reach),
+        "high": min(1.0, exact + reach),
+    }
 
 
 def charted(run: Trace, exact: Odds, among: Among) -> Json:
