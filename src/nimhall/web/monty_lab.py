@@ -14,6 +14,7 @@ from nimhall.game import Progress
 from nimhall.inputs import plural, read_whole
 from nimhall.monty.bayes import named_doors
 from nimhall.monty.odds import Odds, odds
+from nimhall.monty.rules import Monty
 from nimhall.monty.simulation import checked_seed, simulate, trace
 from nimhall.web.hall import hall
 from nimhall.web.messages import Body, Wanted, json_response, read_body
