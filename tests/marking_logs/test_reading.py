@@ -136,9 +136,10 @@ def test_classroom_rows_from_other_games_are_set_aside():
         "ABCD,Sam,hosts,1,devil,3,1,2,,2,no offer,0,phone\r\n"
         "ABCD,Sam,hosts,2,fall,3,1,2,1,2,no offer,0,phone\r\n"
         "ABCD,,play,,classic,3,,,,,stayed,0,paper\r\n"
+        "ABCD,,play,,classic,3,,,,,stayed,0,rehearsal\r\n"
     )
     assert log.games == {Played(1, 2, 3, 1, True): Seen(1, 2)}
-    assert log.set_aside == {"other-doors": Seen(1, 3), "other-host": Seen(2, 4), "paper": Seen(1, 6)}
+    assert log.set_aside == {"other-doors": Seen(1, 3), "other-host": Seen(2, 4), "paper": Seen(2, 6)}
 
 
 def spreadsheet():

@@ -35,7 +35,9 @@ class BadRow(InvalidSetup):
 
 
 def _elsewhere(cells: Mapping[str, str]) -> str | None:
-    if bare(cells.get("source", "")) == "paper":
+    source = bare(cells.get("source", ""))
+    # A rehearsal's export gives that one source to every row, tallies too.
+    if source == "paper" or (source == "rehearsal" and not any(tidy(cells[role]) for role in DOOR_ROLES)):
         return "paper"
     if whole_number(bare(cells.get("doors", ""))) not in (None, 3):
         return "other-doors"
