@@ -1,0 +1,1 @@
+"""Building, running and marking students' Double Trouble programs. `checking.check` ties it together."""

@@ -1,0 +1,181 @@
+"""Checking a class: build, examine, repeat for randomness, mark."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from nimhall.game import Progress
+from nimhall.marking.programs import asking, playing
+from nimhall.marking.programs.building import Builder, DoesNotBuild
+from nimhall.marking.programs.console import require_terminals
+from nimhall.marking.programs.dialogue import Dialogue
+from nimhall.marking.programs.faults import (
+    KINDS,
+    WHOLE_GAME_KINDS,
+    Fault,
+    Findings,
+    Heaps,
+    positions_within,
+    winning_moves,
+)
+from nimhall.marking.programs.processes import Supervisor
+from nimhall.marking.programs.randomness import RUNS, Repeats
+from nimhall.marking.programs.rubric import Criterion, Mark, read_rubric
+from nimhall.marking.programs.submissions import Submission
+from nimhall.nim.position import DOUBLE_TROUBLE
+
+_MOST_WORKERS = 8
+
+
+@dataclass(frozen=True)
+class Plan:
+    heaps: Heaps = DOUBLE_TROUBLE
+    dialogue: Dialogue | None = None
+    rubric: tuple[Criterion, ...] = field(default_factory=lambda: read_rubric(None))
+    seconds: float | None = None
+    games: int | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    faults: tuple[Fault, ...]
+    marks: tuple[Mark, ...]
+    untested: dict[str, str]
+    """For each kind of fault that could not be looked for, the reason."""
+    reached: int
+    positions: int
+    games: int
+
+    @property
+    def passed(self) -> bool:
+        return not self.faults
+
+    @property
+    def score(self) -> Decimal:
+        return sum((mark.points for mark in self.marks), Decimal(0))
+
+    @property
+    def out_of(self) -> Decimal:
+        return sum((mark.criterion.points for mark in self.marks), Decimal(0))
+
+
+def workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_WORKERS)
+
+
+def check(submissions: Sequence[Submission], plan: Plan, progress: Progress | None = None) -> list[Result]:
+    positions_within(plan.heaps)
+    if plan.dialogue:
+        require_terminals()
+    with (
+        TemporaryDirectory(prefix="nimhall-", ignore_cleanup_errors=True) as scratch,
+        Supervisor() as supervisor,
+    ):
+        builder = Builder(supervisor, Path(scratch).resolve(), submissions)
+        programs = [_Program(submission, plan, supervisor) for submission in submissions]
+        pool = ThreadPoolExecutor(workers())
+
+        def for_each(some: list[_Program], work: Callable[[_Program], None]) -> None:
+            running = {pool.submit(work, program) for program in some}
+            while running:
+                done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
+                for future in done:
+                    future.result()
+                if progress:
+                    progress(sum(program.steps_done for program in programs), 2 * RUNS * len(programs))
+
+        try:
+            for_each(programs, lambda program: program.examine(builder))
+            # In rounds, so that the whole class shares each wait for the clock.
+            while undecided := [program for program in programs if not program.is_done]:
+                for_each(undecided, _Program.repeat)
+        finally:
+            supervisor.cancel()
+            pool.shutdown(cancel_futures=True)
+    return [program.result() for program in programs]
+
+
+class _Program:
+    """One submission on its way through the check."""
+
+    def __init__(self, submission: Submission, plan: Plan, supervisor: Supervisor) -> None:
+        self._submission = submission
+        self._plan = plan
+        self._supervisor = supervisor
+        self._findings = Findings()
+        self._repeats: Repeats | None = None
+
+    @property
+    def is_done(self) -> bool:
+        return self._repeats.decided if self._repeats else self._findings.has("does-not-build")
+
+    @property
+    def steps_done(self) -> int:
+        if self.is_done:
+            return 2 * RUNS
+        return RUNS + min(self._repeats.runs, RUNS - 1) if self._repeats else 0
+
+    def examine(self, builder: Builder) -> None:
+        plan, findings = self._plan, self._findings
+        try:
+            command = builder.build(self._submission)
+        except DoesNotBuild as error:
+            findings.add(Fault("does-not-build", None, *error.args))
+            return
+        seconds = plan.seconds or (playing.SECONDS if plan.dialogue else asking.SECONDS)
+        setting = (self._supervisor, command, plan.heaps, seconds, findings)
+        examiner = (
+            playing.Session(*setting, plan.dialogue, plan.games)
+            if plan.dialogue
+            else asking.Interview(*setting)
+        )
+        examiner.examine()
+        self._repeats = Repeats(examiner.sample, findings)
+        self._repeats.run_again()
+
+    def repeat(self) -> None:
+        if self._repeats:
+            self._supervisor.sleep(self._repeats.seconds_to_wait)
+            self._repeats.run_again()
+
+    def result(self) -> Result:
+        plan, findings = self._plan, self._findings
+        faults = findings.faults()
+        found = {fault.kind for fault in faults}
+        reasons = self._untested()
+        untested = {kind: reasons[kind] for kind in KINDS if kind in reasons and kind not in found}
+        if plan.dialogue and found == {"unreadable"} and "wrong-winner" in untested:
+            # It was never followed to the end of a game, and the dialogue may be what is wrong.
+            found, unknown = set(), set(KINDS)
+        else:
+            unknown = set(untested)
+        waived = self._waived()
+        marks = tuple(Mark(criterion, criterion.outcome(found, unknown, waived)) for criterion in plan.rubric)
+        total = len(positions_within(plan.heaps))
+        return Result(
+            self._submission.name, faults, marks, untested, len(findings.asked), total, findings.games
+        )
+
+    def _waived(self) -> frozenset[str]:
+        if dialogue := self._plan.dialogue:
+            return frozenset(() if dialogue.tries else ["accepts-illegal"])
+        return WHOLE_GAME_KINDS
+
+    def _untested(self) -> dict[str, str]:
+        findings = self._findings
+        if findings.has("does-not-build"):
+            return dict.fromkeys(KINDS, "it does not build")
+        reasons = dict(findings.untested)
+        asked = findings.asked if self._plan.dialogue else positions_within(self._plan.heaps)
+        winnable = [heaps for heaps in asked if winning_moves(heaps)]
+        if 2 * sum(heaps in findings.replies for heaps in winnable) <= len(winnable):
+            reasons["missed-win"] = "it made a legal move in too few winning positions"
+        if not findings.replies:
+            reasons |= dict.fromkeys(("illegal", "missed-win", "same-every-run"), "it made no legal move")
+        return reasons

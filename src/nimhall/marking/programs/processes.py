@@ -1,0 +1,280 @@
+"""Running other people's programs within limits, and leaving none behind. This is not a sandbox."""
+
+import ctypes
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+from threading import Event, Lock
+from typing import Literal, Self
+
+import psutil
+
+from nimhall.marking.programs.text import plain
+
+MEGABYTE = 2**20
+MOST_OUTPUT = 2 * MEGABYTE
+MOST_MEMORY = 512 * MEGABYTE
+MOST_PROCESSES = 64
+TICK = 0.02
+"""Seconds between looks at a running program."""
+
+_LARGEST_FILE = 64 * MEGABYTE
+_MOST_CPU_SECONDS = 3600
+_SECONDS_BETWEEN_CENSUSES = 0.1
+_PR_SET_CHILD_SUBREAPER = 36
+
+Limit = Literal["time", "output", "memory", "processes"]
+
+
+class Cancelled(Exception):
+    """The check is over, and this worker should stop."""
+
+
+@dataclass(frozen=True)
+class Command:
+    words: tuple[str, ...]
+    folder: Path
+    memory: int = MOST_MEMORY
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a run ended: by itself with a status, or stopped at a limit."""
+
+    status: int | None
+    limit: Limit | None = None
+
+    @property
+    def kind(self) -> str:
+        """The kind of fault, if it is one."""
+        return "timeout" if self.limit in ("time", "output") else "crash"
+
+    def __str__(self) -> str:
+        if self.status is None:
+            return {
+                "output": f"printed over {MOST_OUTPUT // MEGABYTE} MB and was stopped",
+                "memory": "used too much memory and was stopped",
+                "processes": f"started over {MOST_PROCESSES} processes and was stopped",
+            }.get(str(self.limit), "ran out of time and was stopped")
+        if self.status >= 0:
+            return f"ended with status {self.status}"
+        hint = ", usually a division by zero" if -self.status == signal.SIGFPE else ""
+        return f"was ended by signal {-self.status} ({signal.strsignal(-self.status)}{hint})"
+
+
+@dataclass(frozen=True)
+class Run:
+    ending: Ending
+    output: str
+    errors: str
+    seconds: float
+    seconds_to_last_output: float
+
+    @property
+    def failed(self) -> bool:
+        """A status alone is no failure: C's `void main` ends with any."""
+        status = self.ending.status
+        return status is None or status < 0 or (status > 0 and bool(self.errors.strip()))
+
+
+class Process:
+    """A running program and its descendants.
+
+    Its clock counts the time that it computes or sleeps, and not the time that it waits for a core,
+    so that a busy machine fails nobody.
+    """
+
+    def __init__(self, child: "subprocess.Popen[bytes]", memory: int, cancelled: Event) -> None:
+        self.child = child
+        self.seconds = 0.0
+        self.cpu_seconds = 0.0
+        self._memory = memory
+        self._cancelled = cancelled
+        self._family = [psutil.Process(child.pid)]
+        self._looked = self._counted = time.monotonic()
+
+    def is_working(self) -> bool:
+        """Whether any of its threads wants a core."""
+        for member in self._family:
+            with suppress(psutil.Error):
+                threads = member.threads() if sys.platform == "linux" else []
+                for task in [psutil.Process(thread.id) for thread in threads] or [member]:
+                    if task.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
+                        return True
+        return False
+
+    def look(self) -> Limit | None:
+        """Advances the clock, and returns the limit on memory or processes that has been passed."""
+        if self._cancelled.is_set():
+            raise Cancelled
+        now = time.monotonic()
+        if now - self._looked < TICK:
+            return None
+        if now - self._counted > _SECONDS_BETWEEN_CENSUSES:
+            self._count_family()
+        cpu, memory = 0.0, 0
+        for member in self._family:
+            with suppress(psutil.Error), member.oneshot():
+                cpu += sum(member.cpu_times()[:4])
+                memory += member.memory_info().rss
+        used = max(0.0, cpu - self.cpu_seconds)
+        self.seconds += used if used or self.is_working() else now - self._looked
+        self.cpu_seconds += used
+        self._looked = now
+        if len(self._family) > MOST_PROCESSES:
+            return "processes"
+        return "memory" if memory > self._memory else None
+
+    def _count_family(self) -> None:
+        leader, *known = self._family
+        with suppress(psutil.Error):
+            members = {*leader.children(recursive=True), *filter(psutil.Process.is_running, known)}
+            self._family = [leader, *members]
+        self._counted = time.monotonic()
+
+    def kill(self) -> None:
+        if sys.platform != "linux":
+            self._count_family()
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.child.pid, signal.SIGKILL)
+        for member in self._family:
+            with suppress(psutil.Error):
+                member.kill()
+
+
+class Supervisor:
+    """Starts every process of a check. Once it is cancelled, its runs raise Cancelled and clean up."""
+
+    def __init__(self) -> None:
+        self._cancelled = Event()
+        self._lock = Lock()
+        self._live: set[int] = set()
+        self._not_ours = set(psutil.Process().children())
+
+    def __enter__(self) -> Self:
+        _adopt_orphans(True)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._kill_orphans()
+        _adopt_orphans(False)
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def sleep(self, seconds: float) -> None:
+        if self._cancelled.wait(max(0.0, seconds)):
+            raise Cancelled
+
+    @contextmanager
+    def started(self, command: Command, streams: Sequence[int], terminal: str = "") -> Iterator[Process]:
+        """The running `command`, with three file descriptors as its standard streams."""
+        self.sleep(0)
+        with self._lock:
+            child = subprocess.Popen(
+                _limited(command.words, terminal),
+                stdin=streams[0],
+                stdout=streams[1],
+                stderr=streams[2],
+                cwd=command.folder,
+                env=_environment(command.folder),
+                start_new_session=True,
+            )
+            self._live.add(child.pid)
+        process = Process(child, command.memory, self._cancelled)
+        try:
+            yield process
+        finally:
+            process.kill()
+            child.wait()
+            self._live.discard(child.pid)
+            self._kill_orphans()
+
+    def run(self, command: Command, text: str, seconds: float) -> Run:
+        """Gives `command` all of `text` as its input. Files, unlike pipes, can block neither side."""
+        with ExitStack() as stack:
+            files = given, output, errors = [stack.enter_context(TemporaryFile()) for _ in range(3)]
+            given.write(text.encode())
+            given.seek(0)
+            streams = [file.fileno() for file in files]
+            with self.started(command, streams) as process:
+                ending, last_output = _watch(process, streams[1:], seconds)
+            output.seek(0)
+            errors.seek(0)
+            printed = plain(output.read(MOST_OUTPUT)), plain(errors.read(MOST_OUTPUT))
+            return Run(ending, *printed, process.seconds, last_output)
+
+    def _kill_orphans(self) -> None:
+        """Ends the processes that left their group. On Linux they have become our children."""
+        if sys.platform != "linux":
+            return
+        with self._lock:
+            while orphans := [child for child in psutil.Process().children() if self._is_orphan(child)]:
+                for orphan in orphans:
+                    with suppress(psutil.NoSuchProcess):
+                        orphan.kill()
+                        orphan.wait()
+
+    def _is_orphan(self, child: psutil.Process) -> bool:
+        try:
+            return child not in self._not_ours and os.getsid(child.pid) not in {os.getsid(0), *self._live}
+        except ProcessLookupError:
+            return False
+
+
+def wall_limit(seconds: float) -> float:
+    """A bound in real time, for a program that hides from its own clock."""
+    return 10 * seconds + 5
+
+
+def _watch(process: Process, outputs: Sequence[int], seconds: float) -> tuple[Ending, float]:
+    """Waits for the end. Also returns the time on the process's clock at which it last printed."""
+    deadline = time.monotonic() + wall_limit(seconds)
+    printed, last_output = 0, 0.0
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.child.wait(TICK)
+        status = process.child.returncode
+        limit = process.look() if status is None else None
+        if (size := sum(os.fstat(output).st_size for output in outputs)) > printed:
+            printed, last_output = size, process.seconds
+        if printed > MOST_OUTPUT:
+            limit = "output"
+        elif status is None and (process.seconds > seconds or time.monotonic() > deadline):
+            limit = limit or "time"
+        if limit or status is not None:
+            return Ending(None if limit else status, limit), last_output
+
+
+def _limited(words: Sequence[str], terminal: str) -> list[str]:
+    """The command behind a shell that sets limits, since Python's preexec_fn is unsafe among threads.
+
+    Memory is watched and not capped here: a JVM reserves far more than it uses, and would not start.
+    """
+    if sys.platform == "win32":
+        return list(words)
+    limits = (
+        f"{{ ulimit -c 0; ulimit -f {_LARGEST_FILE // 512}; ulimit -t {_MOST_CPU_SECONDS}; }} 2>/dev/null"
+    )
+    # A new session's first open terminal becomes its /dev/tty.
+    attach = f"true <{shlex.quote(terminal)};" if terminal else ""
+    return ["/bin/sh", "-c", f'{limits}; {attach} exec "$@"', "sh", *words]
+
+
+def _environment(folder: Path) -> dict[str, str]:
+    settings = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUTF8": "1", "TERM": "xterm", "TMPDIR": str(folder)}
+    return {**os.environ, **settings}
+
+
+def _adopt_orphans(adopt: bool) -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (adopt, 0, 0, 0)))
