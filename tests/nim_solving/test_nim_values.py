@@ -67,7 +67,7 @@ def test_the_sparse_method_agrees_with_the_definition(step, rules):
 
 
 @STEPS
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(rules=octal_codes | st.just("grundy"), mask=st.integers(0, 127))
 def test_any_mask_gives_the_exact_values(step, rules, mask):
     moves = sparse.Moves.of(ruleset(rules), 0)
@@ -75,7 +75,7 @@ def test_any_mask_gives_the_exact_values(step, rules, mask):
         mask &= ~1
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sparse, "_best_mask", lambda *_: (mask, 0))
-        assert in_stages(rules, [9, 161], step) == by_definition(rules, 160)
+        assert in_stages(rules, [9, 451], step) == by_definition(rules, 450)
 
 
 @pytest.mark.parametrize("rules", ["0.16", "0.56", "0.127", "0.354", "0.376", "officers", "grundy"])
