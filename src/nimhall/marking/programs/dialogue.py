@@ -102,7 +102,7 @@ def read_dialogue(name: str, heaps: int) -> Dialogue:
         "colours", "first", "move", "other",
     )  # fmt: skip
     colours = _colours(table.table("colours"), heaps)
-    names = sorted({name for names in colours for name in names}, key=len, reverse=True)
+    names = sorted((name for names in colours for name in names), key=len, reverse=True)
     marker = table.text("marker") if "marker" in table.values else ""
     size = rf"(?:[ \t]*{re.escape(marker)})*" if marker else r"-?\d{1,20}"
     tries = table.texts("illegal") if "illegal" in table.values else USUAL_TRIES

@@ -109,7 +109,9 @@ class Findings:
 
     def add(self, fault: Fault) -> None:
         with self._lock:
-            self._faults.setdefault(fault.kind, {}).setdefault(fault.position, fault)
+            known = self._faults.setdefault(fault.kind, {})
+            if len(fault.transcript) < len(known.setdefault(fault.position, fault).transcript):
+                known[fault.position] = fault
 
     def has(self, *kinds: str) -> bool:
         return any(kind in self._faults for kind in kinds)

@@ -63,4 +63,6 @@ def _criterion(table: Table) -> Criterion:
         raise table.error("lost_by must name at least one kind of fault.")
     table.among(kinds, [*KINDS, "any"], "kind of fault")
     lost_by = frozenset(KINDS if "any" in kinds else kinds)
-    return Criterion(printable(table.text("name").strip()), Decimal(str(points)), lost_by)
+    if not (name := table.text("name").strip()):
+        raise table.error("name is empty.")
+    return Criterion(printable(name), Decimal(str(points)), lost_by)

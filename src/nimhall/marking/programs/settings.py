@@ -39,7 +39,8 @@ class Table:
             saved = file.read(LARGEST_FILE + 1)
         if len(saved) > LARGEST_FILE:
             raise TooLarge(f"{path} may be at most {LARGEST_FILE:,} bytes long.")
-        return cls.parse(decoded(saved), str(path))
+        # Text pasted from a page or a document has no-break spaces, which look like plain ones.
+        return cls.parse(decoded(saved).replace("\xa0", " "), str(path))
 
     @classmethod
     def parse(cls, text: str, place: str) -> Self:
@@ -51,8 +52,6 @@ class Table:
                 hint = " Put a pattern that has backslashes in 'single quotes'."
             elif any(quote in text for quote in "\u201c\u201d\u2018\u2019"):
                 hint = " Curly quotes must be straight ones."
-            elif "\xa0" in text:
-                hint = " It has no-break spaces, which must be plain ones."
             raise InvalidSetup(f"{place} is not valid TOML: {error}.{hint}") from None
 
     def error(self, message: str) -> InvalidSetup:

@@ -25,7 +25,7 @@ def decoded(saved: bytes) -> str:
 
 def plain(printed: bytes) -> str:
     """A program's output without colours and cursor movements."""
-    return _plain_line_ends(_ESCAPE.sub("", printed.decode("utf-8", "replace")))
+    return _plain_line_ends(_ESCAPE.sub("", printed.decode("utf-8", "replace").replace("\xa0", " ")))
 
 
 def _plain_line_ends(text: str) -> str:

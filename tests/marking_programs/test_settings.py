@@ -1,0 +1,78 @@
+import pytest
+
+from nimhall.errors import InvalidSetup, TooLarge
+from nimhall.marking.programs.dialogue import read_dialogue
+from nimhall.marking.programs.rubric import read_rubric
+from nimhall.marking.programs.settings import starter
+
+RUBRIC = '[[criterion]]\nname = "Légal"\npoints = 2.5\nlost_by = ["illegal"]\n'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_files_read_the_same_however_they_were_saved(write, encoding, line_end):
+    def saved(text):
+        return write("a.toml", text.replace("\n", line_end).encode(encoding))
+
+    (criterion,) = read_rubric(saved(RUBRIC))
+    assert (criterion.name, criterion.points, criterion.lost_by) == ("Légal", 2.5, {"illegal"})
+    assert read_dialogue(str(saved(starter("dialogue"))), 3) == read_dialogue("nimhall", 3)
+
+
+def test_pasted_no_break_spaces_are_spaces(write):
+    pasted = write("a.toml", starter("dialogue").replace(" ", "\xa0"))
+    assert read_dialogue(str(pasted), 3) == read_dialogue("nimhall", 3)
+
+
+def test_the_usual_rubric_is_10_5_and_15():
+    assert [criterion.points for criterion in read_rubric(None)] == [10, 5, 15]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("points", "Point", "[[criterion]] 1: there is no key 'Point' here. Did you mean points?"),
+        ("2.5", "-1", "points must be a number from 0"),
+        ("2.5", "nan", "points must be a number from 0"),
+        ("2.5", '"2"', "without quotes"),
+        ("2.5", "2,5", "line 3"),
+        ('"illegal"', '"missed_win"', "Did you mean missed-win?"),
+        ('"illegal"', "", "at least one kind"),
+        ('"Légal"', "\u201cLegal\u201d", "Curly quotes"),
+        ("Légal", " ", "name is empty"),
+        (RUBRIC, "", "there is no [[criterion]]"),
+        (RUBRIC, RUBRIC * 2, "two criteria are called"),
+    ],
+)
+def test_a_bad_rubric_names_the_cause(write, old, new, message):
+    with pytest.raises(InvalidSetup) as refused:
+        read_rubric(write("a.toml", RUBRIC.replace(old, new)))
+    assert message in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("[colours]", "[colors]", "Did you mean colours?"),
+        ("human_wins = 'You win'", "", "human_wins is missing"),
+        ("'You win'", "'You win :)'", "human_wins = 'You win :)' is not a regular expression"),
+        ("'You win'", '"You\\swin"', "single quotes"),
+        ("'You win'", "'You win|'", "matches even when nothing is printed"),
+        ("from {colour}", "from {color}", "{color} means nothing in computer_move"),
+        (" +Green: {green}", "", "board must contain {green}"),
+        ('"{count}"', '"1"', "{colour} once and {count} once"),
+        ('"Y"', '"g"', "two colours are called 'g'"),
+        ('"y"', "true", "[first]: human must be text"),
+        ("[colours]", "illegal = ['none']\n[colours]", "there is no illegal move 'none'"),
+    ],
+)
+def test_a_bad_dialogue_names_the_cause(fixtures, write, old, new, message):
+    text = (fixtures / "games/two_prompts.toml").read_text()
+    with pytest.raises(InvalidSetup) as refused:
+        read_dialogue(str(write("a.toml", text.replace(old, new))), 3)
+    assert message in str(refused.value)
+
+
+def test_a_huge_file_is_refused(write):
+    with pytest.raises(TooLarge):
+        read_rubric(write("a.toml", "#" * 200_000))
