@@ -21,8 +21,8 @@ from nimhall.classroom.nim_table import Table
 from nimhall.classroom.proposals import Heaps, read_heaps
 from nimhall.classroom.room import COMPUTER, NotAllowed, Room, Seat
 from nimhall.errors import IllegalMove, TooLarge
+from nimhall.nim.hints import LAST_LEVEL
 
-HINT_LEVELS = 4
 PARTNER_WAIT_SECONDS = 15
 
 
@@ -161,7 +161,7 @@ class NimRoom(Room):
         table = self._own_game(seat)
         if table.players[len(table.moves) % 2] != seat.number:
             raise IllegalMove("It is not your turn.")
-        if table.hint_level < HINT_LEVELS:
+        if table.hint_level < LAST_LEVEL:
             self.record(Hinted(seat.number))
 
     def _propose(self, number: int | None, text: str) -> None:

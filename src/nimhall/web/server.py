@@ -64,7 +64,7 @@ class _Http(HttpToolsProtocol):
         super().on_headers_complete()
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """Each phone keeps a connection or two open, and macOS starts a process with room for 256."""
     if sys.platform != "win32":
         import resource
@@ -84,7 +84,7 @@ class _Server(uvicorn.Server):
 
 def run(app: Starlette, listener: socket.socket, upkeep: Callable[[], Awaitable[None]]) -> None:
     """Serve until a signal ends the process, with `upkeep` running alongside."""
-    _allow_many_connections()
+    allow_many_connections()
     # A lab's thread then hands the interpreter back to the games sooner than the default 5 ms.
     sys.setswitchinterval(0.0005)
     # asyncio turns off Nagle's delay only on sockets that name TCP as their protocol. Accepted ones inherit this.

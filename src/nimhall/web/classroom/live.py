@@ -17,7 +17,7 @@ from nimhall.web.classroom.storage import Listing, Overtaken, Storage
 from nimhall.web.refusals import Refusal
 
 # Polls are answered between batches, so a long queue is cut into several.
-_LARGEST_BATCH = 200
+_LARGEST_BATCH = 500
 
 Answer = TypeVar("Answer")
 

@@ -2,11 +2,12 @@
 
 from nimhall.classroom.monty_play import STRATEGIES, Player
 from nimhall.classroom.monty_room import PLAYING_STAGES, POLL_AT, MontyRoom
-from nimhall.classroom.nim_room import HINT_LEVELS, NimRoom
+from nimhall.classroom.nim_room import NimRoom
 from nimhall.classroom.nim_table import Table
 from nimhall.classroom.proposals import read_heaps, refutation
 from nimhall.classroom.room import Room, Seat
 from nimhall.match.narration import narrate_host, narrate_win
+from nimhall.nim.hints import hint
 from nimhall.nim.rules import Nim
 from nimhall.web import boards
 from nimhall.web.boards import monty_stage, nim_board, nim_steps
@@ -106,5 +107,5 @@ def _table(room: NimRoom, table: Table, side: int) -> Json:
         "yours": yours,
         "over": table.winner is not None,
         "hint": boards.nim_hint(match.game, match.view, level) if level else None,
-        "more_hints": level < HINT_LEVELS,
+        "next_hint": hint(match.game, match.view, level).next_question if level else "Hint",
     }

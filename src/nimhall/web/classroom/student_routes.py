@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from nimhall.classroom.actions import AskHint, Propose, StudentAction
+from nimhall.classroom.limits import LONGEST_NAME
 from nimhall.classroom.room import NotAllowed, Room, Seat
 from nimhall.web.classroom.allowances import address_of
 from nimhall.web.classroom.live import LiveRoom
@@ -84,6 +85,7 @@ async def _page(request: Request) -> Response:
         request,
         "classroom/join.html",
         seated=[listing.code for listing in seated if not listing.ended],
+        longest_name=LONGEST_NAME,
         phones_can_join=bool(hall(request).classroom.addresses),
     )
     # Given before joining, so that a join whose answer was lost finds the same seat when sent again.

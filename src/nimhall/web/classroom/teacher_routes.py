@@ -57,16 +57,11 @@ def _live_room(request: Request) -> LiveRoom:
 def _teacher_page(path: str, template: str) -> Route:
     async def endpoint(request: Request) -> Response:
         classroom = hall(request).classroom
+        network = {"phones_can_join": bool(classroom.addresses), "for_class": hall(request).settings.for_class}
         if not classroom.teacher.is_teacher(request):
-            return render(request, "classroom/sign_in.html", phones_can_join=bool(classroom.addresses))
-        return render(
-            request,
-            f"classroom/{template}",
-            room=_live_room(request).listing if request.path_params else None,
-            phones_can_join=bool(classroom.addresses),
-            for_class=hall(request).settings.for_class,
-            limits=limits,
-        )
+            return render(request, "classroom/sign_in.html", **network)
+        room = _live_room(request).listing if request.path_params else None
+        return render(request, f"classroom/{template}", room=room, limits=limits, **network)
 
     return Route(path, endpoint)
 

@@ -9,17 +9,20 @@ from nimhall.classroom.monty_play import Play, Strategy
 from nimhall.classroom.monty_room import POLL_AT, MontyRoom
 from nimhall.classroom.nim_room import NimRoom
 from nimhall.classroom.pooling import chance_range
-from nimhall.classroom.proposals import read_heaps, refutation
+from nimhall.classroom.proposals import Heaps, read_heaps, refutation
 from nimhall.classroom.room import Room, Seat
 from nimhall.monty.intervals import wilson
+from nimhall.nim.hints import LAST_LEVEL
 from nimhall.nim.rules import Nim
+from nimhall.web import boards
 from nimhall.web.boards import nim_board
 from nimhall.web.classroom.addresses import Address, qr_code
 from nimhall.web.classroom.storage import Listing
 from nimhall.web.solo import Json
 
 _NAMES_PROJECTED = 40
-_PROPOSALS_PROJECTED = 60
+_PROPOSALS_PROJECTED = 24
+_EXAMPLES_OF_EACH_KIND = 3
 
 
 def version_of(facts: int, room: Room, addresses: Sequence[Address]) -> str:
@@ -143,12 +146,23 @@ def _nim(room: NimRoom) -> Json:
         "running": len(room.running),
         "outcomes": {who: room.outcomes[who] for who in ("first", "second", "student", "computer")},
     }
-    if room.stage in ("propose", "explain"):
-        newest_first = [
-            (heaps, count, refutation(heaps)) for heaps, count in reversed(room.proposals.items())
-        ]
-        losing = [{"heaps": heaps, "students": count} for heaps, count, move in newest_first if not move]
-        beaten = [{"heaps": heaps, "beaten_by": move} for heaps, _, move in newest_first if move]
-        view["losing"], view["beaten"] = losing[:_PROPOSALS_PROJECTED], beaten[:_PROPOSALS_PROJECTED]
-        view["found"] = {"losing": len(losing), "beaten": len(beaten)}
-    return view
+    if room.stage not in ("propose", "explain"):
+        return view
+    newest_first = list(reversed(room.proposals))
+    losing = [heaps for heaps in newest_first if not refutation(heaps)]
+    beaten = [heaps for heaps in newest_first if refutation(heaps)]
+    if room.stage == "explain":
+        richest = sorted(losing, key=lambda heaps: -len(set(heaps)))[:_EXAMPLES_OF_EACH_KIND] or [(1, 2, 3)]
+        examples = dict.fromkeys([*richest, *beaten[: _EXAMPLES_OF_EACH_KIND - 1], game.heaps])
+        return view | {"examples": list(map(_example, examples))}
+    return view | {
+        "losing": [{"heaps": heaps} for heaps in losing[:_PROPOSALS_PROJECTED]],
+        "beaten": [{"heaps": heaps, "beaten_by": refutation(heaps)} for heaps in beaten[:_PROPOSALS_PROJECTED]],
+        "found": {"losing": len(losing), "beaten": len(beaten)},
+    }
+
+
+def _example(heaps: Heaps) -> Json:
+    game = Nim(heaps)
+    marks = boards.nim_hint(game, game.start(), LAST_LEVEL)["marks"]
+    return {"heaps": heaps, "board": nim_board(game.start()), "marks": marks, "beaten_by": refutation(heaps)}

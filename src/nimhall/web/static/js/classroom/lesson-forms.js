@@ -1,0 +1,106 @@
+// The teacher's forms for each lesson. Each function wires them up, and returns the function that shows a view.
+
+import { announce, byId, html } from "../lib/dom.js";
+import { button, fillIn, onSubmit, redraw } from "./parts.js";
+
+/** @import { Desk } from "./desk.js" */
+/** @import { ControlView, Tally } from "./views.js" */
+
+/** @param {Record<string, string>} fields A blank one is 0. */
+const numbers = (fields) => Object.fromEntries(Object.entries(fields).map(([name, text]) => [name, Number(text)]));
+
+/**
+ * Returns a function that fills in the form only when the stored values change, so that typing is left alone.
+ * @param {HTMLFormElement} form
+ */
+function following(form) {
+  let shown = "";
+  return (/** @type {Record<string, unknown>} */ values) => {
+    if (JSON.stringify(values) !== shown) fillIn(form, values);
+    shown = JSON.stringify(values);
+  };
+}
+
+/**
+ * The form for the rules. Saving leaves the slide as it was, so the form itself says that it worked.
+ * @param {Desk<ControlView>} desk
+ * @param {(fields: Record<string, string>) => object} actionFor
+ */
+function rulesForm(desk, actionFor) {
+  const form = byId("rules", HTMLFormElement);
+  const saved = html("span", { class: "good" });
+  byId("use-rules").after(saved);
+  form.addEventListener("input", () => saved.replaceChildren());
+  onSubmit(form, async (fields) => {
+    await desk.send(actionFor(fields));
+    saved.textContent = "These rules are in force.";
+    announce(saved.textContent);
+  });
+  return following(form);
+}
+
+/** @param {Desk<ControlView>} desk */
+export function montyForms(desk) {
+  const showRules = rulesForm(desk, ({ host, assigned, ...counts }) => ({
+    do: "PlayMonty",
+    host,
+    assigned: assigned === "true",
+    ...numbers(counts),
+  }));
+
+  const [hands, poll] = [byId("hands", HTMLFormElement), byId("poll", HTMLSelectElement)];
+  const fillHands = following(hands);
+  const showHands = () => {
+    const counts = desk.feed.view?.hands[poll.value === "after" ? "after" : "before"] ?? {};
+    fillHands({ poll: poll.value, ...Object.fromEntries(Object.entries(counts).map(([way, n]) => [way, n || ""])) });
+  };
+  poll.addEventListener("change", showHands);
+  onSubmit(hands, async ({ poll, ...counts }) => {
+    await desk.send({ do: "CountHands", poll, ...numbers(counts) });
+    announce("The show of hands is saved.");
+  });
+
+  const tally = byId("tally", HTMLFormElement);
+  onSubmit(tally, async ({ name, ...counts }) => {
+    await desk.send({ do: "AddTally", name, ...numbers(counts) });
+    tally.reset();
+    tally.querySelector("input")?.focus();
+    announce("The tally is added.");
+  });
+  /** @param {Tally} sheet */
+  const tallyRow = (sheet) => {
+    const sums = `stay ${sheet.stay_wins} of ${sheet.stay_games}, switch ${sheet.switch_wins} of ${sheet.switch_games}`;
+    const drop = () => desk.act({ do: "DropTally", tally: sheet.tally });
+    const look = { class: "button small", "aria-label": `Delete the tally ${sheet.name}`, "data-key": sheet.tally };
+    const words = html("div", {}, html("bdi", {}, sheet.name), html("small", {}, sums));
+    return html("li", {}, words, button("Delete", drop, look));
+  };
+
+  let stage = "";
+  return (/** @type {ControlView} */ view) => {
+    if (view.stage !== stage) poll.value = view.stage === "vote" ? "after" : "before";
+    stage = view.stage;
+    showRules(view.monty.setup);
+    showHands();
+    byId("use-rules").textContent = ["join", "predict"].includes(stage)
+      ? "Save the rules"
+      : "Play again by these rules";
+    redraw(byId("tallies"), view.tallies, () => view.tallies.map(tallyRow).reverse());
+  };
+}
+
+/** @param {Desk<ControlView>} desk */
+export function nimForms(desk) {
+  const showRules = rulesForm(desk, (fields) => ({ ...fields, do: "PlayNim", pairs: fields.pairs === "true" }));
+  const propose = byId("propose", HTMLFormElement);
+  onSubmit(propose, async ({ heaps }) => {
+    await desk.send({ do: "Propose", heaps });
+    propose.reset();
+    announce(`${heaps} is on the projector.`);
+  });
+  return (/** @type {ControlView} */ view) => {
+    showRules(view.nim.setup);
+    propose.hidden = view.stage !== "propose";
+    byId("use-rules").textContent = view.stage === "join" ? "Save the rules" : "Start new games by these rules";
+  };
+}

@@ -1,0 +1,203 @@
+// The slides of the Monty Hall lesson, by step.
+
+import { reporting } from "../lib/api.js";
+import { dataTable, Figure } from "../lib/chart.js";
+import { html, percent, withCommas } from "../lib/dom.js";
+import { reasoning } from "../monty/reasoning.js";
+import { MontyStage } from "../monty/stage.js";
+import { MontyTable } from "../monty/table.js";
+import { button, counted, figures, OPINIONS, QUESTION, redraw } from "./parts.js";
+import { interval, poolChart, STRATEGIES } from "./pool-chart.js";
+import { voteBars } from "./vote-bars.js";
+
+/** @import { Way } from "../monty/reasoning.js" */
+/** @import { MontySetup, Pool, RoomView, Scene } from "./views.js" */
+
+/** @type {Record<Way | "results", string>} */
+const WAYS = { cases: "Count the cases", tree: "Follow the tree", bayes: "Bayes’ table", results: "Our results" };
+
+/** @param {MontySetup} setup */
+const gameOf = ({ doors, host }) => ({ doors, host, opened: doors - 2 });
+
+/** @param {MontySetup} setup */
+const nameOf = ({ doors, host }) => `${doors} doors, ${host} host`;
+
+/** @param {RoomView} view */
+const latestPool = ({ monty }) => monty.pools[monty.pools.length - 1];
+
+/** @returns {Scene<RoomView>} */
+function predict() {
+  const doors = new MontyStage();
+  doors.inert = true;
+  doors.show({ doors: 3, pick: 1, opened: [3], final: null, cars: null, won: null });
+  const count = html("div", { class: "figures" });
+  const choices = Object.entries(OPINIONS).map(([opinion, label]) => html("li", { class: opinion }, label));
+  const question = html(
+    "div",
+    { class: "stack" },
+    html("p", { class: "lead" }, QUESTION),
+    html("ul", { class: "options" }, ...choices),
+    count,
+  );
+  return {
+    element: html(
+      "div",
+      { class: "scene" },
+      html("h2", {}, "Which wins the car more often?"),
+      html("div", { class: "halves" }, doors, question),
+    ),
+    show({ monty: { predicted } }) {
+      redraw(count, predicted, () => figures([[predicted, predicted === 1 ? "prediction" : "predictions"]]));
+    },
+  };
+}
+
+/** @returns {Scene<RoomView>} */
+function play() {
+  const title = html("h2");
+  const progress = html("div", { class: "halves" });
+  const demonstration = html("div", { class: "demonstration", hidden: true });
+  const table = new MontyTable(demonstration, "/api/monty/projector", () => {});
+  let game = {};
+  const toggle = button("Demonstrate on this screen", () => showDemonstration(Boolean(demonstration.hidden)), {
+    class: "button small",
+  });
+  /** @param {boolean} shown */
+  const showDemonstration = (shown) => {
+    [demonstration.hidden, progress.hidden] = [!shown, shown];
+    toggle.setAttribute("aria-pressed", String(shown));
+    if (shown) table.solo.start(game);
+  };
+  return {
+    element: html(
+      "div",
+      { class: "scene" },
+      html("div", { class: "row spread" }, title, toggle),
+      progress,
+      demonstration,
+    ),
+    show({ monty, students }) {
+      const { setup } = monty;
+      if (redraw(title, setup, () => [`Play ${counted(setup.rounds, "round")}`])) {
+        game = gameOf(setup);
+        showDemonstration(false);
+      }
+      const jobs = setup.assigned
+        ? "Half of you always stay, and half always switch."
+        : "Stay or switch as you like in each round.";
+      redraw(progress, [monty, students], () => [
+        html(
+          "div",
+          { class: "stack" },
+          html("p", { class: "lead" }, monty.rule),
+          html("p", { class: "lead" }, html("b", {}, jobs)),
+          html(
+            "div",
+            { class: "figures" },
+            ...figures([[monty.games, "games played"]]),
+            ...figures(students ? [[monty.finished, `of ${withCommas(students)} finished`]] : []),
+          ),
+        ),
+        voteBars("We predicted", monty.votes.before),
+      ]);
+    },
+  };
+}
+
+/** @returns {Scene<RoomView>} */
+function pool() {
+  const title = html("h2");
+  const figure = new Figure("class-results");
+  return {
+    element: html("div", { class: "scene pooled" }, title, figure.element),
+    show(view) {
+      const latest = latestPool(view);
+      const changed = redraw(title, latest, () => [
+        `Our ${counted(view.monty.games, "game")} together `,
+        html("small", {}, nameOf(latest.setup)),
+      ]);
+      if (changed) figure.show(poolChart(latest));
+    },
+  };
+}
+
+/** @param {Pool[]} pools */
+function againstTheory(pools) {
+  const rows = pools.flatMap(({ setup, lanes }) =>
+    STRATEGIES.map((strategy) => {
+      const lane = lanes[strategy];
+      const [top, bottom = 1] = String(lane.exact).split("/").map(Number);
+      return [
+        nameOf(setup),
+        html("b", { class: strategy }, OPINIONS[strategy]),
+        lane.games,
+        percent(lane.wins, lane.games),
+        lane.games ? interval(lane) : "–",
+        html("b", {}, `${lane.exact} (${percent(top, bottom)})`),
+      ];
+    }),
+  );
+  const columns = ["Game", "Strategy", "Games", "We won", "95% interval", "Exact chance"];
+  return [
+    dataTable("Our results beside the exact chances", columns, rows),
+    html("p", { class: "muted" }, "Both count only the games in which the host offered the switch."),
+  ];
+}
+
+/** @returns {Scene<RoomView>} */
+function explain() {
+  const tabs = html("div", { class: "row", role: "group", "aria-label": "Ways to see it" });
+  const body = html("div", { class: "stack explanation" });
+  /** @type {Way | "results"} */
+  let chosen = "cases";
+  /** @param {RoomView} view */
+  const show = (view) => {
+    const way = chosen;
+    redraw(tabs, way, () =>
+      /** @type {(Way | "results")[]} */ (Object.keys(WAYS)).map((other) => {
+        const choose = () => {
+          chosen = other;
+          show(latest);
+        };
+        return button(WAYS[other], choose, { class: "button small", "aria-pressed": String(other === way) });
+      }),
+    );
+    latest = view;
+    if (way === "results") redraw(body, view.monty.pools, () => againstTheory(view.monty.pools));
+    else redraw(body, [way, view.monty.setup], () => [explanation(view.monty.setup, way)]);
+  };
+  /** @type {RoomView} */
+  let latest;
+  const heading = html("div", { class: "row spread" }, html("h2", {}, "Why?"), tabs);
+  return { element: html("div", { class: "scene" }, heading, body), show };
+}
+
+/**
+ * @param {MontySetup} setup
+ * @param {Way} way
+ */
+function explanation(setup, way) {
+  const place = html("div");
+  reporting(place, async () => place.append(await reasoning(gameOf(setup), { ways: [way] })));
+  return place;
+}
+
+/** @returns {Scene<RoomView>} */
+function vote() {
+  const polls = html("div", { class: "halves" });
+  return {
+    element: html(
+      "div",
+      { class: "scene" },
+      html("h2", {}, "Vote again: which wins the car more often?"),
+      html("p", { class: "lead" }, QUESTION),
+      polls,
+    ),
+    show({ monty: { votes } }) {
+      redraw(polls, votes, () => [voteBars("Before", votes.before), voteBars("After", votes.after)]);
+    },
+  };
+}
+
+/** @type {Record<string, () => Scene<RoomView>>} */
+export const MONTY_SLIDES = { predict, play, pool, explain, vote };

@@ -1,0 +1,150 @@
+// The slides of the Nim lesson, by step.
+
+import { html, withCommas } from "../lib/dom.js";
+import { NimBoard } from "../nim/board.js";
+import { button, figures, position, redraw } from "./parts.js";
+
+/** @import { RoomView, Scene } from "./views.js" */
+
+const MOST_BEATEN = 5;
+const PATTERN = [
+  "Split each heap into groups of 8, 4, 2 and 1, largest first.",
+  "If every group has a partner of its size, the position is losing.",
+  "Any move from there leaves some group alone, and one move can always pair them up again.",
+];
+
+/** @returns {Scene<RoomView>} */
+function play() {
+  const title = html("h2");
+  const board = new NimBoard();
+  const words = html("div", { class: "stack" });
+  const demonstrate = html(
+    "a",
+    { class: "button small", href: "/nim", target: "_blank" },
+    "Class against the computer",
+  );
+  return {
+    element: html(
+      "div",
+      { class: "scene" },
+      html("div", { class: "row spread" }, title, demonstrate),
+      html("div", { class: "halves" }, board, words),
+    ),
+    show({ nim, options }) {
+      const { first, second, student, computer } = nim.outcomes;
+      if (redraw(title, nim.setup, () => [nim.setup.pairs ? "Play your partner" : "Challenge the computer"])) {
+        board.show(nim.board);
+      }
+      /** @type {[number, string][]} */
+      const inPairs = [
+        [first, "won by the first player"],
+        [second, "won by the second"],
+      ];
+      /** @type {[number, string][]} */
+      const againstComputer = [
+        [student, "won against the computer"],
+        [computer, "won by the computer"],
+      ];
+      redraw(words, [nim, options.hints], () => [
+        html("p", { class: "lead" }, nim.rule),
+        html(
+          "p",
+          { class: "row" },
+          html("span", { class: "badge" }, `Games in progress: ${withCommas(nim.running)}`),
+          html("span", { class: "badge" }, options.hints ? "Hints are open" : "Hints are locked"),
+        ),
+        html(
+          "div",
+          { class: "figures" },
+          ...figures(nim.setup.pairs ? inPairs : []),
+          ...figures(!nim.setup.pairs || student + computer ? againstComputer : []),
+        ),
+      ]);
+    },
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {number} found
+ * @param {string} className
+ * @param {HTMLElement[]} items The newest.
+ */
+function collection(title, found, className, items) {
+  const count = found > items.length ? `the newest ${items.length} of ${withCommas(found)}` : withCommas(found);
+  return html(
+    "section",
+    { class: "panel-card" },
+    html("h3", { class: className === "losing" ? "good" : "bad" }, title, html("small", {}, ` ${count}`)),
+    items.length ? html("ul", { class: className }, ...items) : html("p", { class: "muted" }, "None yet."),
+  );
+}
+
+/** @returns {Scene<RoomView>} */
+function propose() {
+  const lists = html("div", { class: "halves collections" });
+  return {
+    element: html(
+      "div",
+      { class: "scene" },
+      html("h2", {}, "Which positions are losing?"),
+      html("p", { class: "lead" }, "Find heaps where whoever must move loses, however well they play."),
+      lists,
+    ),
+    show({ nim: { losing, beaten, found } }) {
+      redraw(lists, [losing, beaten, found], () => [
+        collection(
+          "Really losing",
+          found.losing,
+          "losing",
+          losing.map(({ heaps }) => html("li", {}, position(heaps))),
+        ),
+        collection(
+          "Beaten",
+          found.beaten,
+          "beaten",
+          beaten.slice(0, MOST_BEATEN).map((wrong) => html("li", {}, position(wrong.heaps), wrong.beaten_by)),
+        ),
+      ]);
+    },
+  };
+}
+
+/** @returns {Scene<RoomView>} */
+function explain() {
+  const board = new NimBoard();
+  const choices = html("div", { class: "row", role: "group", "aria-label": "Positions" });
+  const verdict = html("p", { class: "note lead" });
+  let chosen = 0;
+  /** @param {RoomView} view */
+  const show = (view) => {
+    const { examples } = view.nim;
+    const example = examples[chosen] ?? examples[0];
+    const changed = redraw(choices, [examples, chosen], () =>
+      examples.map((other, at) => {
+        const choose = () => {
+          chosen = at;
+          show(view);
+        };
+        return button(other.heaps.join(" "), choose, { "aria-pressed": String(other === example) });
+      }),
+    );
+    if (changed) board.show(example.board, example.marks);
+    verdict.textContent = example.beaten_by
+      ? `Not losing: some group is alone. ${example.beaten_by}`
+      : "Losing: every group has a partner.";
+  };
+  const steps = html("ol", { class: "why lead" }, ...PATTERN.map((step) => html("li", {}, step)));
+  return {
+    element: html(
+      "div",
+      { class: "scene" },
+      html("div", { class: "row spread" }, html("h2", {}, "The pattern"), choices),
+      html("div", { class: "halves" }, board, html("div", { class: "stack" }, steps, verdict)),
+    ),
+    show,
+  };
+}
+
+/** @type {Record<string, () => Scene<RoomView>>} */
+export const NIM_SLIDES = { play, propose, explain };

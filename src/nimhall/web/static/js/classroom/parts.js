@@ -1,0 +1,105 @@
+// Small pieces that the teacher's pages and the phones share.
+
+import { reporting } from "../lib/api.js";
+import { html, withCommas } from "../lib/dom.js";
+
+/** @import { Attributes, Child } from "../lib/dom.js" */
+
+export const OPINIONS = { stay: "Stay", switch: "Switch", same: "No difference" };
+export const QUESTION =
+  "Three doors hide one car and two goats. You pick one. The host knows where the car is. " +
+  "He always opens another door to show a goat, and always lets you switch.";
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Fills `place`, unless it already shows this `data`. The keyboard stays on the control with the same data-key.
+ * @param {HTMLElement} place
+ * @param {unknown} data Everything that `draw` depends on.
+ * @param {() => Child[]} draw
+ */
+export function redraw(place, data, draw) {
+  const signature = JSON.stringify(data);
+  if (drawn.get(place) === signature) return false;
+  drawn.set(place, signature);
+  const focused = place.querySelector(":focus")?.getAttribute("data-key");
+  place.replaceChildren(...html("div", {}, ...draw()).childNodes);
+  for (const control of place.querySelectorAll("[data-key]")) {
+    if (control instanceof HTMLElement && control.dataset.key === focused) control.focus({ preventScroll: true });
+  }
+  return true;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} click
+ * @param {Attributes} attributes
+ */
+export function button(label, click, attributes = {}) {
+  return html("button", { type: "button", class: "button", "data-key": label, click, ...attributes }, label);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** For requests that must count once. Plain http has no crypto.randomUUID. */
+export function requestId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+/**
+ * Handles one submission at a time, and shows a refusal in the form's own .problem.
+ * @param {HTMLFormElement} form
+ * @param {(fields: Record<string, string>) => Promise<unknown>} submit
+ */
+export function onSubmit(form, submit) {
+  let busy = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+    const problem = /** @type {HTMLElement} */ (form.querySelector(".problem") ?? html("p"));
+    await reporting(problem, () => submit(fields)).finally(() => {
+      busy = false;
+    });
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Record<string, unknown>} values By the fields' names.
+ */
+export function fillIn(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    /** @type {HTMLInputElement} */ (form.elements.namedItem(name)).value = String(value);
+  }
+}
+
+/**
+ * A position, as numbers and as rows of dots.
+ * @param {number[]} heaps
+ */
+export function position(heaps) {
+  const rows = heaps.map((size) => html("span", {}, ...Array.from({ length: size }, () => html("i"))));
+  return html(
+    "span",
+    { class: "position" },
+    html("b", {}, heaps.join(" ")),
+    html("span", { class: "position-dots", "aria-hidden": "true" }, ...rows),
+  );
+}
+
+/**
+ * Large numbers, each over its caption.
+ * @param {[number, string][]} pairs
+ */
+export function figures(pairs) {
+  return pairs.map(([number, caption]) => html("p", {}, html("b", {}, withCommas(number)), ` ${caption}`));
+}
