@@ -62,12 +62,16 @@ def _marked(game: Monty, ticked: bool) -> Json:
     table = bayes(game, _PICK, _OPENED)
     likelihood = {row.doors: short(row.likelihood) for row in table.rows}
     even = table.stay == table.switch
+    other = (odds(game, _PICK).given_opened or {})[_OTHER]
+    had = f" Had he opened door {_OTHER}, switching would win with chance {short(other.switch)}."
     return {
         "name": game.host.name,
         "even": even,
         "right": ticked == even,
         "why": f"He opens door {_OPENED} with chance {likelihood[_PICK,]} if the car is behind door {_PICK}, and "
-        f"{likelihood[_OTHER,]} if it is behind door {_OTHER}. So {comparison(table.stay, table.switch)}.",
+        f"{likelihood[_OTHER,]} if it is behind door {_OTHER}. So {comparison(table.stay, table.switch)}."
+        + had
+        * (other.switch != table.switch),
     }
 
 

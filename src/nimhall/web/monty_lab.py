@@ -21,7 +21,16 @@ from nimhall.web.messages import Body, Wanted, json_response, read_body
 from nimhall.web.monty_game import MontySetup
 from nimhall.web.monty_reasoning import explained
 from nimhall.web.monty_runs import MOST_GAMES, Among, capped_games, charted
-from nimhall.web.monty_words import HOST_TITLES, alike_doors, both, host_card, short, shown, verdict
+from nimhall.web.monty_words import (
+    HOST_TITLES,
+    alike_doors,
+    both,
+    host_card,
+    short,
+    shown,
+    verdict,
+    what_the_door_tells,
+)
 from nimhall.web.pages import page
 from nimhall.web.solo import Json
 
@@ -96,8 +105,11 @@ def _overall(exact: Odds) -> Json:
 def _given_offer(exact: Odds) -> Json:
     if exact.given_offer is None:
         return {"note": "No offer ever comes.", "rows": []}
-    share = "all" if exact.offered == 1 else short(exact.offered)
-    return {"note": f"Only games where you may switch: {share} of them.", "rows": [both(*exact.given_offer)]}
+    note = f"Only the {short(exact.offered)} of games in which you may switch."
+    return {
+        "note": note if exact.offered < 1 else "Here every game has one.",
+        "rows": [both(*exact.given_offer)],
+    }
 
 
 def _given_opened(exact: Odds) -> Json:
@@ -122,7 +134,11 @@ def _rival(setup: MontySetup, games: int, pick: int, seed: int, progress: Progre
         return {"title": HOST_TITLES[setup.host], "description": str(refusal), "verdict": "", "run": None}
     exact = odds(game, pick, progress=progress)
     run = trace(game, games, pick=pick, seed=seed, progress=progress)
-    return host_card(game) | {"verdict": verdict(exact), "run": charted(run, exact, "offers")}
+    return host_card(game) | {
+        "subject": _subject(game),
+        "verdict": verdict(exact),
+        "run": charted(run, exact, "offers"),
+    }
 
 
 def _subject(game: Monty) -> str:
@@ -140,12 +156,13 @@ def _lab(body: LabBody, progress: Progress) -> Json:
     seed = checked_seed(read_whole(body.seed, "The seed", 0, _LARGEST_SEED) if body.seed.strip() else None)
     exact = odds(game, pick, progress=progress)
     run = trace(game, games, pick=pick, seed=seed, progress=progress)
+    at_random = ["A switch goes to another closed door at random."] * (game.doors - game.opened > 2)
     host_chances = game.host.name.partition(":")[2].split(",")
     return {
         "setup": structs.asdict(setup) | {"host": game.host.name},
         "seed": str(seed),
         "host_chances": [shown(Fraction(chance)) for chance in host_chances if chance],
-        "rule": game.rule,
+        "rule": " ".join([game.rule, *at_random, *what_the_door_tells(exact)]),
         "subject": _subject(game),
         "verdict": verdict(exact),
         "odds": {"all": _overall(exact), "offer": _given_offer(exact), "door": _given_opened(exact)},

@@ -16,6 +16,7 @@ from nimhall.web.solo import Json
 _MOST_DOORS_DRAWN = 6
 _MOST_CASES_UNMERGED = 9
 _MOST_TABLES = 6
+_MOST_ROWS = 50
 
 
 def _tile(label: str, role: str, prize: str | None, several: bool = False) -> Json:
@@ -127,6 +128,8 @@ def _table(table: Bayes) -> Json:
                 f" That is for a switch at random. Choosing door {best.doors[0]} wins with chance "
                 f"{short(best.posterior)}."
             )
+    if len(table.rows) > _MOST_ROWS:
+        conclusion += f" The table stops at {_MOST_ROWS} of its {len(table.rows):,} rows."
     return {
         "choice": f"He opens {doors}",
         "seen": f"You pick door {table.pick}. The host opens {doors}{goats}.",
@@ -135,15 +138,16 @@ def _table(table: Bayes) -> Json:
         "rows": [
             {"label": row.label, "role": row.role}
             | {name: shown(getattr(row, name)) for name in ("prior", "likelihood", "joint", "posterior")}
-            for row in table.rows
+            for row in table.rows[:_MOST_ROWS]
         ],
     }
 
 
-def explained(game: Monty, pick: int, opened: Doors | None, progress: Progress) -> Json:
-    """`opened` is what the player saw, if anything, and its table is shown first."""
-    exact = odds(game, pick, progress=progress)
-    leaves = list(cases(game, pick, progress=progress).cases)
+def _tables(exact: Odds, pick: int, leaves: list[Case], opened: Doors | None, progress: Progress) -> Json:
+    game = exact.game
+    if opened is None and not exact.offered and game.host.family == "fall":
+        # He always shows a car, which leaves nothing to infer.
+        return {"bayes": [], "shown": 0}
     openings = _openings(exact, leaves)
     seen = bayes(game, pick, opened, progress=progress)
     if seen.opened not in openings and (opened is not None or not openings):
@@ -151,6 +155,14 @@ def explained(game: Monty, pick: int, opened: Doors | None, progress: Progress) 
     tables = [
         seen if doors == seen.opened else bayes(game, pick, doors, progress=progress) for doors in openings
     ]
+    first = openings.index(seen.opened) if seen.opened in openings else 0
+    return {"bayes": list(map(_table, tables)), "shown": first}
+
+
+def explained(game: Monty, pick: int, opened: Doors | None, progress: Progress) -> Json:
+    """`opened` is what the player saw, if anything, and its table is shown first."""
+    exact = odds(game, pick, progress=progress)
+    leaves = list(cases(game, pick, progress=progress).cases)
     totals = [{"among": "over all games", **both(exact.stay, exact.switch)}]
     if exact.given_offer and exact.offered < 1:
         totals.append({"among": "among games with an offer", **both(*exact.given_offer)})
@@ -159,6 +171,5 @@ def explained(game: Monty, pick: int, opened: Doors | None, progress: Progress) 
         "why": why(exact, leaves),
         "branches": list(_branches(game, pick, leaves)),
         "totals": totals,
-        "bayes": [_table(table) for table in tables],
-        "shown": openings.index(seen.opened) if seen.opened in openings else 0,
+        **_tables(exact, pick, leaves, opened, progress),
     }

@@ -51,7 +51,7 @@ def charted(run: Trace, exact: Odds, among: Among) -> Json:
     games = max(wins)
     counted = (
         plural(games, "game")
-        if among == "all"
+        if games == dealt.games
         else f"the {games:,} of {plural(dealt.games, 'game')} with an offer"
     )
     stay, switch = (f"{won:,} ({percent(Fraction(won, games))})" for won in wins[games])

@@ -34,7 +34,7 @@ def short(chance: Fraction) -> str:
 
 def shown(chance: Fraction) -> Json:
     """For chances.js."""
-    return {"text": short(chance), "percent": percent(chance), "value": float(chance)}
+    return {"exact": str(chance), "text": short(chance), "percent": percent(chance), "value": float(chance)}
 
 
 def both(stay: Fraction, switch: Fraction) -> Json:
@@ -110,7 +110,7 @@ def _what_a_switch_does(odds: Odds, cases: list[Case]) -> str:
         hidden = {1: "the car", 2: "both cars"}.get(game.cars, f"all {game.cars} cars")
         parts.append(
             f"If you picked a goat and get the offer, {hidden} must be behind {where}, "
-            f"so switching wins {_often(wins[False])}."
+            f"so switching{' to one at random' * (others > 1)} wins {_often(wins[False])}."
         )
     if True in wins:
         then = f"wins {_often(wins[True])}" if wins[True] else "loses"
@@ -118,7 +118,8 @@ def _what_a_switch_does(odds: Odds, cases: list[Case]) -> str:
     return " ".join(parts)
 
 
-def _what_the_door_tells(odds: Odds) -> list[str]:
+def what_the_door_tells(odds: Odds) -> list[str]:
+    """A sentence if it matters which door he opens, and otherwise none."""
     doors: dict[Fraction, tuple[int, ...]] = defaultdict(tuple)
     for door, given in (odds.given_opened or {}).items():
         doors[given.switch] += (door,)
@@ -141,9 +142,11 @@ def why(odds: Odds, cases: list[Case]) -> list[str]:
     right = _share(case for case in cases if case.right)
     car = "the car" if odds.game.cars == 1 else "a car"
     first = f"Your first pick hides {car} {_often(right)}, and a goat {_often(1 - right)}."
+    if right in (0, 1):
+        first = f"Your first pick {'always' if right else 'never'} hides {car}."
     if odds.given_offer is None:
         return [first, verdict(odds)]
-    clue = _what_the_door_tells(odds)
+    clue = what_the_door_tells(odds)
     overall = "Over all the offers, " if clue else "So, given an offer, "
     return [
         first,

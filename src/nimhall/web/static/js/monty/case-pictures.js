@@ -41,6 +41,20 @@ function prize(name, x, y, width) {
 }
 
 /**
+ * Squeezes any line of a label that a long fraction has made too wide.
+ * @param {SVGTextElement} text
+ * @param {number} width
+ */
+function fitted(text, width) {
+  for (const line of text.children) {
+    if (textWidth(line.textContent ?? "") <= width) continue;
+    line.setAttribute("textLength", String(width));
+    line.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
+  return text;
+}
+
+/**
  * A door seen through, so that the reader knows what the player does not.
  * @param {Tile} tile
  * @param {number} x
@@ -58,7 +72,7 @@ function door({ label: name, role, prize: behind, several }, x, y, width) {
     svg("path", { d: outline(0) }),
     label(x + width / 2, y + 11, name, { class: "strong middle" }),
     behind && prize(behind, x + width / 2, y + 36, Math.min(width - 5, 40)),
-    label(x + width / 2, y + 63, width < 34 ? note.replace("opened", "open") : note, { class: "middle tiny" }),
+    label(x + width / 2, y + 63, width < 40 ? note.replace("opened", "open") : note, { class: "middle tiny" }),
   );
 }
 
@@ -72,14 +86,13 @@ function winnings(result, strategy, box) {
   const { text, value } = result[strategy];
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   const words = textWidth(`wins ${text}`) < box.width - 4 ? `wins ${text}` : text;
-  const size = textWidth(words) < box.width ? "" : "tiny";
   return svg(
     "g",
     { class: value ? strategy : "muted" },
     value > 0 && svg("rect", { class: result.offered ? "band" : "line dashed", ...box, rx: 8 }),
     prize(value ? "car" : "goat", x, y - 8, value ? 46 : 32),
     value
-      ? label(x, y + 22, words, { class: `middle strong ${size}` })
+      ? fitted(label(x, y + 22, words, { class: "middle strong" }), box.width - 3)
       : label(x, y + 20, "loses", { class: "middle" }),
   );
 }
@@ -132,7 +145,9 @@ export function casesPicture(branches, totals, width) {
     parts.push(label(room, y + 18, wrapped(`Wins ${total.among}`, room), { class: "strong end" }));
     const size = STRATEGIES.every((way) => textWidth(total[way].text) * 1.5 < column) ? "total" : "strong";
     parts.push(
-      ...STRATEGIES.map((way) => label(columns[way], y + 19, total[way].text, { class: `${way} ${size} middle` })),
+      ...STRATEGIES.map((way) =>
+        fitted(label(columns[way], y + 19, total[way].text, { class: `${way} ${size} middle` }), column - 4),
+      ),
     );
     y += 38;
   }
@@ -154,7 +169,12 @@ export function treePicture(branches, width) {
   const limb = (x, from, to, chance, colour) => {
     const d = `M${x} ${from}C${x + gap / 2} ${from} ${x + gap / 2} ${to} ${x + gap} ${to}`;
     limbs.push(svg("path", { class: `limb ${colour}`, d, "stroke-width": 1.5 + 7 * chance.value }));
-    parts.push(label(x + gap - 4, to + (to > from + 1 ? 13 : -14), chance.text, { class: "strong halo end" }));
+    parts.push(
+      fitted(
+        label(x + gap - 4, to + (to > from + 1 ? 13 : -14), chance.text, { class: "strong halo end" }),
+        Math.max(gap, 44),
+      ),
+    );
   };
   /** @type {(x: number, y: number, text: string) => void} */
   const node = (x, y, text) => {
@@ -175,8 +195,8 @@ export function treePicture(branches, width) {
       const even = !each.offered || each.stay.text === each.switch.text;
       const colour = even ? "muted" : each.stay.value > each.switch.value ? "stay" : "switch";
       node(second, middle, each.opening);
-      const leaf = label(leafX, middle, [each.chance.text, ...outcome], { class: colour });
-      leaf.firstElementChild?.classList.add("heading");
+      const leaf = fitted(label(leafX, middle, [each.chance.text, ...outcome], { class: colour }), width - leafX);
+      leaf.firstElementChild?.classList.add("strong");
       parts.push(leaf);
       return { middle, colour, chance: each.opening_chance };
     });

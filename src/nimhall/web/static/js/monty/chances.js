@@ -4,6 +4,7 @@ import { html } from "../lib/dom.js";
 
 /**
  * @typedef {object} Chance
+ * @property {string} exact The fraction, however long.
  * @property {string} text The fraction, or a rounded percentage where that would be too long.
  * @property {string} percent
  * @property {number} value
@@ -26,13 +27,13 @@ export function inFull({ text, percent }) {
  * @param {Chance} chance
  * @param {string} colour A class.
  */
-export function chanceBar({ text, percent, value }, colour) {
+export function chanceBar({ exact, text, percent, value }, colour) {
   const fill = html("span");
   fill.style.width = `${100 * value}%`;
   return html(
     "span",
     { class: `chance ${colour}` },
-    html("b", {}, text),
+    html("b", { title: text !== exact && exact }, text),
     " ",
     !text.endsWith("%") && html("small", {}, percent),
     html("span", { class: "chance-bar" }, fill),

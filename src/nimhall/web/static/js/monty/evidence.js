@@ -43,7 +43,7 @@ function draw(suspects, host, steps, width) {
       svg("path", { class: "axis", d: `M${x(0)} ${floor}H${width}` }),
       label(x(0) - 5, floor - BAR_HEIGHT + 4, "100%", { class: "tick end" }),
       label(x(0) - 5, floor - 4, "0%", { class: "tick end" }),
-      label(x(0), floor - BAR_HEIGHT - 11, name === host.name ? `${title} (it was he)` : title, { class: "strong" }),
+      label(x(0), floor - BAR_HEIGHT - 11, name === host.name ? `${title} (your host)` : title, { class: "strong" }),
       label(width, floor - BAR_HEIGHT - 11, last.value ? last.percent : "ruled out", { class: "strong end" }),
     );
   });
@@ -63,7 +63,7 @@ function draw(suspects, host, steps, width) {
  */
 export function evidenceChart(suspects, host, steps) {
   const last = steps[steps.length - 1].posterior;
-  /** @param {"text" | "value"} form */
+  /** @param {"exact" | "value"} form */
   const rows = (form) => steps.map(({ posterior }, round) => [round, ...posterior.map((chance) => chance[form])]);
   return {
     caption: "The chance that each suspect is the host, round by round",
@@ -71,6 +71,6 @@ export function evidenceChart(suspects, host, steps) {
     draw: (width) => draw(suspects, host, steps, width),
     columns: ["Round", ...suspects.map(({ title }) => title)],
     rows: rows("value"),
-    shownRows: rows("text"),
+    shownRows: rows("exact"),
   };
 }

@@ -43,7 +43,12 @@ function played(snapshot) {
 }
 
 function showGuess() {
-  for (const button of guesses) button.setAttribute("aria-pressed", String(button.value === progress.guess));
+  for (const button of guesses) {
+    const chosen = button.value === progress.guess;
+    button.setAttribute("aria-pressed", String(chosen));
+    // Once results may have been seen, the first guess stands.
+    button.disabled = !chosen && progress.furthest > 1;
+  }
 }
 
 /** @param {MontySnapshot} snapshot */
@@ -85,6 +90,7 @@ async function deal(seed, milliseconds) {
   if (mine !== deals) return;
   byId("seen").textContent = seen;
   byId("seen").hidden = false;
+  byId("seen").scrollIntoView({ block: "nearest" });
   if (!byId("seen").closest("[hidden]")) announce(seen);
   showButtons();
 }

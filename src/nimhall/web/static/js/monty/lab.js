@@ -18,10 +18,11 @@ import { RunChart } from "./run-chart.js";
  * @property {string} seed
  * @property {Chance[]} host_chances
  * @property {string} rule
+ * @property {string} subject
  * @property {string} verdict
  * @property {Record<string, OddsKind>} odds
  * @property {Run} run
- * @property {{title: string, description: string, verdict: string, run: Run | null}[]} rivals
+ * @property {{title: string, description: string, subject: string, verdict: string, run: Run | null}[]} rivals
  * @property {Reasoning} reasoning
  */
 
@@ -43,7 +44,7 @@ function oddsOf({ note, rows }) {
     ...rows.map((row) =>
       html(
         "div",
-        { class: "odds-row" },
+        { class: STRATEGIES.some((way) => row[way].text.length > 5) ? "odds-row long" : "odds-row" },
         row.label && html("p", { class: "small" }, row.label),
         ...STRATEGIES.map((way) =>
           html("p", { class: `odds-way ${way}` }, html("span", {}, STRATEGY_NAMES[way], " "), chanceBar(row[way], way)),
@@ -62,9 +63,7 @@ function show(lab) {
   byId("rule").textContent = lab.rule;
   byId("verdict").textContent = lab.verdict;
   for (const [name, kind] of Object.entries(lab.odds)) byId(`odds-${name}`).replaceChildren(...oddsOf(kind));
-  const { doors, cars, opened, host, prior } = lab.setup;
-  const size = `${doors} doors, ${cars} ${cars === 1 ? "car" : "cars"}, ${opened} opened${prior ? ", uneven prior" : ""}`;
-  runChart.show(lab.run, `Host ${host}, ${size}`, RUN_MILLISECONDS);
+  runChart.show(lab.run, lab.subject, RUN_MILLISECONDS);
   byId("rivals").replaceChildren(
     ...lab.rivals.map(({ title, description, verdict, run }, at) =>
       html(
@@ -77,7 +76,7 @@ function show(lab) {
       ),
     ),
   );
-  for (const [at, { title, run }] of lab.rivals.entries()) if (run) rivalCharts[at].show(run, title);
+  for (const [at, { subject, run }] of lab.rivals.entries()) if (run) rivalCharts[at].show(run, subject);
   byId("why").replaceChildren(explanation(lab.reasoning));
   announce(`${lab.verdict} ${lab.run.summary}`);
 }
@@ -99,6 +98,7 @@ async function ask() {
   }
   const refused = answer instanceof Refusal;
   byId("problem").textContent = refused ? answer.message : "";
+  byId("glance").textContent = refused ? "" : answer.verdict;
   byId("unanswered").hidden = !refused;
   byId("results").hidden = byId("play").hidden = refused;
   if (refused) announce("");

@@ -56,7 +56,7 @@ function unmask({ right, headline, judgement, host, suspects, steps, seals }, ro
     const seen = round ? `${at}. Pick ${round.pick}, car ${round.car}. He opened ${round.opened}.` : "At the start";
     return [html("span", {}, seen, " ", html("small", {}, clue)), ...posterior.map(({ text }) => text)];
   });
-  const columns = ["Round", ...suspects.map(({ title }) => title)];
+  const columns = ["Round", ...suspects.map(({ title }) => title.replace(/^The | host$/g, ""))];
   byId("evidence").replaceChildren(dataTable("The evidence", columns, rows));
   byId("check").textContent = `printf %s '${seals[0].text}' | sha256sum`;
   byId("seals").replaceChildren(

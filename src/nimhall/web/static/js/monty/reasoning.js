@@ -109,6 +109,7 @@ function bayesTable({ seen, chance, rows, conclusion }) {
 
 /** @param {Reasoning} game */
 function bayes(game) {
+  if (!game.bayes.length) return html("p", {}, "The host always shows a car, so there is never a choice to weigh.");
   const place = html("div", { class: "stack bayes" });
   const buttons = game.bayes.map((table, at) => {
     const click = () => {

@@ -1,11 +1,12 @@
 // A simulation as it runs: win rate against games played, with each exact chance and its 95% band.
 
 import { asPercent, axes, Figure, label, through } from "../lib/chart.js";
-import { html, percent, svg, withCommas } from "../lib/dom.js";
+import { html, svg, withCommas } from "../lib/dom.js";
 import { inFull, STRATEGIES, STRATEGY_NAMES } from "./chances.js";
 
 /** @import { Chance } from "./chances.js" */
-/** @typedef {{games: number} & Record<"stay" | "switch", {wins: number, low: number, high: number}>} Point */
+/** @typedef {{wins: number, percent: string, low: number, high: number}} Seen */
+/** @typedef {{games: number, stay: Seen, switch: Seen}} Point */
 /**
  * @typedef {object} Run As sent by charted() in web/monty_runs.py. With no points it has only a summary.
  * @property {string} summary
@@ -23,11 +24,11 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  * @param {number} reached How many of its points to draw.
  * @param {number} width
  */
-function draw({ among, exact, points }, reached, width) {
+function draw({ among, seed, exact, points }, reached, width) {
   const last = points[points.length - 1];
   const { root, x, y } = axes({
     width,
-    height: Math.min(300, 170 + width / 4),
+    height: Math.min(310, 140 + width / 3),
     right: 58,
     x: {
       domain: [1, Math.max(last.games, 10)],
@@ -59,14 +60,14 @@ function draw({ among, exact, points }, reached, width) {
   const apart = Math.max(Math.abs(ends[0] - ends[1]), LABEL_HEIGHT) / 2;
   STRATEGIES.forEach((way, at) => {
     const height = middle + (ends[0] >= ends[1] === (at === 0) ? apart : -apart);
-    const words = [STRATEGY_NAMES[way], percent(now[way].wins, now.games)];
+    const words = [STRATEGY_NAMES[way], now[way].percent];
     root.append(
       svg("path", { class: `line ${way}`, d: through(sofar.map((p) => [x(p.games), y(p[way].wins / p.games)])) }),
       svg("circle", { class: `mark ${way}`, cx: x(now.games), cy: ends[at], r: 4 }),
       label(x(now.games) + 10, Math.min(height, y(0) - 10), words, { class: `strong halo ${way}` }),
     );
   });
-  root.append(label(width, 9, `After ${withCommas(now.games)}`, { class: "strong end" }));
+  root.append(label(width, 9, `After ${withCommas(now.games)} · seed ${seed}`, { class: "tick end" }));
   return root;
 }
 
@@ -95,7 +96,7 @@ export class RunChart {
     if (!points.length) return;
     let reached = milliseconds && !stillness.matches ? 1 : points.length;
     this.#figure.show({
-      caption: `${subject}, ${run.among === "all" ? "over all games" : "among games with an offer"} (seed ${run.seed})`,
+      caption: `${subject}, ${run.among === "all" ? "over all games" : "among games with an offer"}`,
       summary,
       draw: (width, forFile) => draw(run, forFile ? points.length : reached, width),
       columns: [
