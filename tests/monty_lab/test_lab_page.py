@@ -46,6 +46,11 @@ def test_settings_change_the_odds_and_travel_in_the_address(open_lab):
     shared.get_by_role("button", name="Run again").click()
     settle(shared)
     assert shared.url != before and "seed=" in shared.url
+    shared.get_by_label("Seed", exact=True).fill("")
+    settle(shared)
+    assert re.search(r"seed=\d+", shared.url)
+    shared.keyboard.type("12")
+    expect(shared).to_have_url(re.compile("seed=12$"))
 
 
 def test_a_variant_fits_a_phone_and_can_be_played(open_lab):

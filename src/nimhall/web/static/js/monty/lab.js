@@ -56,7 +56,11 @@ function oddsOf({ note, rows }) {
 
 /** @param {Lab} lab */
 function show(lab) {
-  if (document.activeElement !== seed) seed.value ||= lab.seed;
+  // An emptied seed is replaced by the one drawn, selected so that somebody still typing types over it.
+  if (!seed.value.trim()) {
+    seed.value = lab.seed;
+    if (document.activeElement === seed) seed.select();
+  }
   writeAddress(form);
   moveSliders(lab.host_chances);
   byId("play", HTMLAnchorElement).href = addressOf("/monty", lab.setup);
