@@ -21,6 +21,8 @@ from nimhall.nim.position import DOUBLE_TROUBLE
 
 TARGET = 1.5
 SPACING_SECONDS = 1.0
+ROUNDS = 3
+"""The two take turns and the fastest of each counts, because other work on the machine only adds time."""
 SOUND_PROGRAM = Path(__file__).parents[1] / "tests/marking_programs/fixtures/sound/never_flushes.cpp"
 POSITIONS = "".join(f"{g} {y} {o}\n" for g, y, o in positions_within(DOUBLE_TROUBLE)).encode()
 
@@ -58,10 +60,11 @@ def main(students: int) -> int:
         for source in sources:
             source.write_text(f"// {source.stem}\n{SOUND_PROGRAM.read_text()}")
         build_and_run(sources[0])  # Brings the compiler into the file cache for both.
-        base_wall, base_cpu = timed(lambda: baseline(sources))
-        wall, cpu = timed(lambda: check(sources))
+        rounds = [(timed(lambda: baseline(sources)), timed(lambda: check(sources))) for _ in range(ROUNDS)]
+    (base_wall, base_cpu), (wall, cpu) = (min(times) for times in zip(*rounds, strict=True))
     met = wall <= TARGET * base_wall + SPACING_SECONDS
-    print(f"{students} programs, {workers()} at a time")
+    print(f"{students} programs, {workers()} at a time, the fastest of {ROUNDS} rounds")
+    print("Each round:", ", ".join(f"{ours[0]:.1f} s against {base[0]:.1f} s" for base, ours in rounds))
     print(f"Build and run once: {base_wall:6.2f} s, {base_cpu:6.2f} s of CPU")
     print(f"nimhall nim check:  {wall:6.2f} s, {cpu:6.2f} s of CPU")
     print(f"Ratio: {wall / base_wall:.2f}x with the spacing included, {cpu / base_cpu:.2f}x in CPU")

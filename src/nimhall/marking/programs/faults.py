@@ -1,7 +1,7 @@
 """What can be wrong with a program, and the judging of one move."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from math import prod
 from threading import Lock
@@ -68,6 +68,7 @@ def written(move: Move) -> str:
     return f"{COLOURS[move.heap - 1]} {move.take}"
 
 
+@lru_cache(maxsize=10_000)  # A class gives the same few answers again and again.
 def legal_move(heaps: Heaps, text: str) -> Move:
     """The move that `text` means. Raises UnreadableMove or IllegalMove."""
     move = _NIM.read_move(Position.of(heaps), text)

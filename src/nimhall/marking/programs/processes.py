@@ -1,6 +1,5 @@
 """Running other people's programs within limits, and leaving none behind. This is not a sandbox."""
 
-import ctypes
 import os
 import shlex
 import signal
@@ -17,6 +16,7 @@ from typing import Literal, Self
 
 import psutil
 
+from nimhall.marking.programs.families import adopt_orphans, children, descendants
 from nimhall.marking.programs.text import plain
 
 MEGABYTE = 2**20
@@ -29,7 +29,6 @@ TICK = 0.02
 _LARGEST_FILE = 64 * MEGABYTE
 _MOST_CPU_SECONDS = 3600
 _SECONDS_BETWEEN_CENSUSES = 0.1
-_PR_SET_CHILD_SUBREAPER = 36
 
 Limit = Literal["time", "output", "memory", "processes"]
 
@@ -136,7 +135,7 @@ class Process:
     def _count_family(self) -> None:
         leader, *known = self._family
         with suppress(psutil.Error):
-            members = {*leader.children(recursive=True), *filter(psutil.Process.is_running, known)}
+            members = {*descendants(leader), *filter(psutil.Process.is_running, known)}
             self._family = [leader, *members]
         self._counted = time.monotonic()
 
@@ -161,12 +160,12 @@ class Supervisor:
         self._not_ours = set(psutil.Process().children())
 
     def __enter__(self) -> Self:
-        _adopt_orphans(True)
+        adopt_orphans(True)
         return self
 
     def __exit__(self, *error: object) -> None:
         self._kill_orphans()
-        _adopt_orphans(False)
+        adopt_orphans(False)
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -218,7 +217,7 @@ class Supervisor:
         if sys.platform != "linux":
             return
         with self._lock:
-            while orphans := [child for child in psutil.Process().children() if self._is_orphan(child)]:
+            while orphans := [child for child in children(psutil.Process()) if self._is_orphan(child)]:
                 for orphan in orphans:
                     with suppress(psutil.NoSuchProcess):
                         orphan.kill()
@@ -273,8 +272,3 @@ def _limited(words: Sequence[str], terminal: str) -> list[str]:
 def _environment(folder: Path) -> dict[str, str]:
     settings = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUTF8": "1", "TERM": "xterm", "TMPDIR": str(folder)}
     return {**os.environ, **settings}
-
-
-def _adopt_orphans(adopt: bool) -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (adopt, 0, 0, 0)))
