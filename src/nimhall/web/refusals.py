@@ -43,7 +43,8 @@ def refusal_response(path: str, error: Exception) -> Response:
         return JSONResponse({"error": message}, status, headers)
     page = (
         '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">'
-        '<title>nimhall</title><link rel="stylesheet" href="/static/css/base.css">'
+        '<title>nimhall</title><link rel="stylesheet" href="/static/css/theme.css">'
+        '<link rel="stylesheet" href="/static/css/base.css">'
         f'<main class="prose"><h1>{escape(message)}</h1><p><a href="/">Back to nimhall</a></p></main></html>'
     )
     return HTMLResponse(page, status, headers)

@@ -56,7 +56,7 @@ export function drawing(name, className) {
  * @returns {E}
  */
 export function byId(id, type) {
-  const element = document.getElementById(id);
+  const element = /** @type {unknown} */ (document.getElementById(id));
   if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page has no fitting #${id}.`);
   return /** @type {E} */ (element);
 }
