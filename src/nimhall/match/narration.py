@@ -55,9 +55,8 @@ def narrate_score(match: NimMatch) -> str:
     score = ", ".join(map(of, match.players, match.score))
     if match.finished and match.best_of > 1:
         champion = match.players[match.results[-1]]
-        return (
-            f"The match goes to {dict(You='you', Computer='the computer').get(champion, champion)}: {score}."
-        )
+        champion = {"You": "you", "Computer": "the computer"}.get(champion, champion)
+        return f"The match goes to {champion}: {score}."
     return f"Score: {score}."
 
 
@@ -93,4 +92,5 @@ def narrate_result(view: View) -> str:
         return f"{decision}You win the car!"
     if len(view.cars) > _MOST_DOORS_NAMED:
         return f"{decision}You get a goat."
-    return f"{decision}You get a goat. The {'car was' if len(view.cars) == 1 else 'cars were'} behind {_doors(view.cars)}."
+    cars_were = "car was" if len(view.cars) == 1 else "cars were"
+    return f"{decision}You get a goat. The {cars_were} behind {_doors(view.cars)}."

@@ -79,7 +79,7 @@ class NimMatch(Match[Position, Move, Position, int]):
     def last_own_move(self) -> int | None:
         """The number, from 1, of the latest move that a person made in this game."""
         steps = list(enumerate(self._records[-1].steps, 1))
-        return next((number for number, (player, _) in reversed(steps) if self._is_person(player)), None)
+        return next((number for number, (player, _) in reversed(steps) if self.is_person(player)), None)
 
     def undo(self) -> None:
         """Take back a person's last move, and the computer's reply."""
@@ -91,7 +91,7 @@ class NimMatch(Match[Position, Move, Position, int]):
         """Return to just before a person's move `number`, from 1. A finished game is reopened."""
         steps = self._records[-1].steps
         player = steps[number - 1][0] if number in range(1, len(steps) + 1) else None
-        if player is None or not self._is_person(player):
+        if player is None or not self.is_person(player):
             raise IllegalMove(f"Move {number} is not one of your moves in this game.")
         self.note_help(player)
         self._write(f"back {number - 1}")
@@ -103,7 +103,7 @@ class NimMatch(Match[Position, Move, Position, int]):
         self._run()
         return self.events(since)
 
-    def _is_person(self, player: int | None) -> bool:
+    def is_person(self, player: int | None) -> bool:
         return player is not None and self._seats[player] is None
 
     def _first_player(self) -> int:

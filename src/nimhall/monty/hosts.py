@@ -72,8 +72,8 @@ def _offers(opened: int, if_right: Fraction, if_wrong: Fraction) -> Host:
         description += f", but only when your pick is {'right' if if_right else 'wrong'}. Otherwise it stands"
     else:
         description += (
-            f", but only with chance {if_right} when your pick is right and {if_wrong} when it is wrong."
-            " Otherwise it stands"
+            f". He does so with chance {if_right} when your pick is right and {if_wrong} when it is wrong."
+            " Otherwise your pick stands"
         )
     return Host(f"offers:{if_right},{if_wrong}", description, opens, "offers", if_right, if_wrong)
 

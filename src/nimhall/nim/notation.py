@@ -4,7 +4,8 @@ import re
 
 from nimhall.errors import IllegalMove, UnreadableMove
 from nimhall.inputs import listed, quoted
-from nimhall.nim.position import COLOURS, Move, Position
+from nimhall.nim.colours import COLOURS
+from nimhall.nim.position import Move, Position
 from nimhall.nim.rulesets import Ruleset
 
 LONGEST_MOVE = 200

@@ -5,24 +5,9 @@ from typing import NamedTuple
 
 from nimhall.errors import InvalidSetup
 from nimhall.inputs import listed, quoted, whole
+from nimhall.nim.colours import heap_name
 
 DOUBLE_TROUBLE = (3, 7, 5)
-
-# No two share a first letter, and none starts like hint, undo or quit.
-COLOURS = (
-    "green", "yellow", "orange", "blue", "red", "purple",
-    "teal", "magenta", "lime", "silver", "coral", "navy",
-)  # fmt: skip
-
-
-def heap_name(index: int) -> str:
-    """The name of the game's `index`-th heap, from 0. After the last colour come green-b, yellow-b..."""
-    lap, colour = divmod(index, len(COLOURS))
-    suffix = ""
-    while lap:
-        lap, letter = divmod(lap, 26)
-        suffix = chr(ord("a") + letter) + suffix
-    return f"{COLOURS[colour]}-{suffix}" if suffix else COLOURS[colour]
 
 
 def checked_heaps(heaps: Iterable[int], largest: int | None = None) -> tuple[int, ...]:
@@ -68,7 +53,16 @@ class Position(NamedTuple):
         if len(move.leaves) < 2:
             return words
         kept, split_off = self.moved(move).names[move.heap - 1 : move.heap + 1]
-        return f"{words} and split{s} the heap into {move.leaves[0]} {kept} and {move.leaves[1]} {split_off}"
+        parts = f"{move.leaves[0]} {kept} and {move.leaves[1]} {split_off}"
+        # Scripts find every one of the computer's moves by 'takes N colour', so it says even 'takes 0'.
+        if move.take or third_person:
+            return f"{words} and split{s} the heap into {parts}"
+        return f"split {kept} into {parts}"
+
+    def _repr_html_(self) -> str:
+        from nimhall.nim.notebook import position_html
+
+        return position_html(self.heaps, self.names)
 
     def __str__(self) -> str:
         return listed([f"{size} {name}" for size, name in zip(self.heaps, self.names, strict=True)])

@@ -35,6 +35,9 @@ class Nim:
     def __repr__(self) -> str:
         return f"Nim({self.heaps}, rules={self.rules!r}, misere={self.misere})"
 
+    def _repr_html_(self) -> str:
+        return self.start()._repr_html_()
+
     @property
     def title(self) -> str:
         if self.rules.family == "nim":

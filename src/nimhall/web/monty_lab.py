@@ -16,12 +16,7 @@ from nimhall.monty.bayes import named_doors
 from nimhall.monty.odds import Odds, odds
 from nimhall.monty.rules import Monty
 from nimhall.monty.simulation import checked_seed, simulate, trace
-from nimhall.web.hall import hall
-from nimhall.web.messages import Body, Wanted, json_response, read_body
-from nimhall.web.monty_game import MontySetup
-from nimhall.web.monty_reasoning import explained
-from nimhall.web.monty_runs import MOST_GAMES, Among, capped_games, charted
-from nimhall.web.monty_words import (
+from nimhall.monty.words import (
     HOST_TITLES,
     alike_doors,
     both,
@@ -31,6 +26,11 @@ from nimhall.web.monty_words import (
     verdict,
     what_the_door_tells,
 )
+from nimhall.web.hall import hall
+from nimhall.web.messages import Body, Wanted, json_response, read_body
+from nimhall.web.monty_game import MontySetup
+from nimhall.web.monty_reasoning import explained
+from nimhall.web.monty_runs import MOST_GAMES, Among, capped_games, charted
 from nimhall.web.pages import page
 from nimhall.web.solo import Json
 

@@ -10,10 +10,10 @@ from nimhall.monty.evidence import Evidence
 from nimhall.monty.reports import percent
 from nimhall.monty.rules import View
 from nimhall.monty.seal import seal_of
+from nimhall.monty.words import HOST_TITLES, host_card, shown
 from nimhall.web.boards import monty_stage
 from nimhall.web.messages import Body
 from nimhall.web.monty_game import narrate_round
-from nimhall.web.monty_words import HOST_TITLES, host_card, shown
 from nimhall.web.pages import page
 from nimhall.web.solo import Json, MoveBody, Solo, Versioned
 from nimhall.web.store import Kind

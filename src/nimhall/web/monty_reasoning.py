@@ -10,7 +10,7 @@ from nimhall.monty.hosts import Doors
 from nimhall.monty.odds import Odds, odds
 from nimhall.monty.reasoning import Case, cases
 from nimhall.monty.rules import Monty
-from nimhall.web.monty_words import alike_doors, both, comparison, short, shown, why
+from nimhall.monty.words import alike_doors, both, comparison, short, shown, why
 from nimhall.web.solo import Json
 
 _MOST_DOORS_DRAWN = 6

@@ -10,7 +10,7 @@ from nimhall.monty.odds import Odds
 from nimhall.monty.reports import percent
 from nimhall.monty.rules import Monty
 from nimhall.monty.simulation import Trace
-from nimhall.web.monty_words import both, short
+from nimhall.monty.words import both, short
 from nimhall.web.solo import Json
 
 MOST_GAMES = 1_000_000

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import dropwhile
 from typing import NamedTuple
 
-from nimhall.nim.position import COLOURS
+from nimhall.nim.colours import COLOURS
 
 NUMBER = r"-?\d+(?:\.\d+)?|(?<![a-z])(?:one|two|three|four|five|six|seven|eight|nine|ten|all)(?![a-z])"
 

@@ -12,7 +12,7 @@ from nimhall.inputs import listed, quoted
 from nimhall.marking.programs.answers import NUMBER
 from nimhall.marking.programs.faults import Heaps
 from nimhall.marking.programs.settings import Table, starter
-from nimhall.nim.position import COLOURS
+from nimhall.nim.colours import COLOURS
 
 SHIPPED = "nimhall"
 USUAL_TRIES = ("too-many", "zero", "negative", "empty", "unknown")

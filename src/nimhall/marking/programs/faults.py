@@ -8,7 +8,8 @@ from threading import Lock
 
 from nimhall.errors import IllegalMove, InvalidSetup, TooLarge, UnreadableMove
 from nimhall.inputs import listed
-from nimhall.nim.position import COLOURS, Move, Position
+from nimhall.nim.colours import COLOURS
+from nimhall.nim.position import Move, Position
 from nimhall.nim.rules import Nim, legal_moves
 from nimhall.nim.solving import solve
 

@@ -1,4 +1,4 @@
-// Showing an exact chance, which arrives ready worded from web/monty_words.py.
+// Showing an exact chance, which arrives ready worded from monty/words.py.
 
 import { html } from "../lib/dom.js";
 

@@ -1,4 +1,4 @@
-"""Exact chances and what they mean, worded for the pages. Every sentence is worked out from the engine."""
+"""Exact chances and what they mean, in words. Every sentence is worked out from the engine."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,7 +10,6 @@ from nimhall.monty.odds import GivenOpened, Odds
 from nimhall.monty.reasoning import Case
 from nimhall.monty.reports import percent
 from nimhall.monty.rules import Monty
-from nimhall.web.solo import Json
 
 HOST_TITLES = {
     "classic": "The knowing host",
@@ -32,16 +31,16 @@ def short(chance: Fraction) -> str:
     )
 
 
-def shown(chance: Fraction) -> Json:
+def shown(chance: Fraction) -> dict[str, object]:
     """For chances.js."""
     return {"exact": str(chance), "text": short(chance), "percent": percent(chance), "value": float(chance)}
 
 
-def both(stay: Fraction, switch: Fraction) -> Json:
+def both(stay: Fraction, switch: Fraction) -> dict[str, object]:
     return {"stay": shown(stay), "switch": shown(switch)}
 
 
-def host_card(game: Monty) -> Json:
+def host_card(game: Monty) -> dict[str, object]:
     title = HOST_TITLES[game.host.name.partition(":")[0]]
     return {"name": game.host.name, "title": title, "description": f"He {game.host.description}."}
 

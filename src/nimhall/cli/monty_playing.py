@@ -1,0 +1,27 @@
+"""`nimhall monty play` and `about`."""
+
+import click
+
+from nimhall.cli.options import Whole, monty_game, seed_option
+from nimhall.match.monty import MontyMatch
+from nimhall.monty.rules import Monty
+from nimhall.terminal.monty_play import play_rounds
+from nimhall.terminal.prompts import show_markdown
+from nimhall.text import read_text
+
+
+@click.command(epilog="Example: nimhall monty play --doors 100 --opened 98")
+@click.option(
+    "--rounds", type=Whole("The number of rounds", 1), metavar="N", help="Without this, until you quit."
+)
+@seed_option
+@monty_game
+def play(game: Monty, rounds: int | None, seed: int | None) -> None:
+    """Pick a door, see a goat, then stay or switch."""
+    play_rounds(MontyMatch(game, rounds=rounds, seed=seed), seed)
+
+
+@click.command(epilog="Example: nimhall monty about")
+def about() -> None:
+    """Selvin, vos Savant and the 10,000 letters."""
+    show_markdown(f"{read_text('monty-about')}\n## Why switching wins\n\n{read_text('monty-why')}")

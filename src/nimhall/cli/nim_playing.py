@@ -1,0 +1,84 @@
+"""`nimhall nim play`, `practice` and `about`."""
+
+from contextlib import suppress
+
+import click
+
+from nimhall.cli.options import TAKES_HEAPS, Whole, misere_option, rules_option, seed_option
+from nimhall.match.nim import FIRST_MOVERS, OPPONENTS, ORDERS, NimMatch
+from nimhall.nim.position import DOUBLE_TROUBLE
+from nimhall.nim.rules import Nim
+from nimhall.nim.solving import solve
+from nimhall.terminal import nim_play
+from nimhall.terminal.progress import progress_bar
+from nimhall.terminal.prompts import Quit, show_markdown
+
+
+@click.command(context_settings=TAKES_HEAPS, epilog="Example: nimhall nim play 1 3 5 7 --misere --best-of 3")
+@click.argument("heaps", nargs=-1, type=Whole("A heap"), metavar="[HEAP]...")
+@click.option("--first", type=click.Choice(FIRST_MOVERS, case_sensitive=False), help="Without this, it asks.")
+@click.option(
+    "--best-of", type=Whole("The length of a match", 1), default=1, metavar="N", help="An odd number."
+)
+@click.option(
+    "--order",
+    type=click.Choice(ORDERS, case_sensitive=False),
+    default="alternate",
+    help="How the first move of a match's later games is given.",
+)
+@rules_option
+@misere_option
+@click.option(
+    "--opponent",
+    type=click.Choice(OPPONENTS, case_sensitive=False),
+    default="perfect",
+    help="fallible sometimes errs; human is a second person at this screen.",
+)
+@click.option(
+    "--review", is_flag=True, help="Go through each game afterwards, and offer to replay from any move."
+)
+@seed_option
+def play(
+    heaps: tuple[int, ...],
+    first: str | None,
+    best_of: int,
+    order: str,
+    rules: str,
+    misere: bool,
+    opponent: str,
+    review: bool,
+    seed: int | None,
+) -> None:
+    """Play Double Trouble (3 green, 7 yellow, 5 orange), or any heaps and rules."""
+    game = Nim(heaps or DOUBLE_TROUBLE, rules, misere)
+    # A wrong call is refused, and a long search is done, before anything is printed or asked.
+    NimMatch(game, opponent="human", best_of=best_of)
+    if opponent in ("perfect", "fallible"):
+        with progress_bar("Thinking ahead") as progress:
+            solve(game.heaps, game.rules, game.misere, progress)
+    nim_play.introduce(game, seeded=seed is not None)
+    with suppress(Quit):
+        first = first or nim_play.ask_who_starts(game, two_people=opponent == "human")
+        match = NimMatch(game, opponent=opponent, first=first, best_of=best_of, order=order, seed=seed)
+        nim_play.play_match(match, wants_review=review)
+
+
+@click.command(epilog="Example: nimhall nim practice --level 4")
+@click.option("--level", type=Whole("The level", 1), default=1, metavar="L", help="From 1, two heaps, to 7.")
+@rules_option
+@misere_option
+@seed_option
+def practice(level: int, rules: str, misere: bool, seed: int | None) -> None:
+    """Find the winning move, or say that there is none, in positions that grow."""
+    from nimhall.match.practice import Practice
+    from nimhall.terminal.nim_practice import practise
+
+    practise(Practice(rules, misere, level=level, seed=seed))
+
+
+@click.command(epilog="Example: nimhall nim about")
+def about() -> None:
+    """The game's real name, its history, and the strategy in brief."""
+    from nimhall.text import read_text
+
+    show_markdown(f"{read_text('nim-about')}\n## The strategy\n\n{read_text('nim-strategy')}")

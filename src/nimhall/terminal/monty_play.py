@@ -1,0 +1,94 @@
+"""Rounds of Monty Hall at the prompt."""
+
+from contextlib import suppress
+
+from nimhall.errors import IllegalMove, TooLarge, UnreadableMove
+from nimhall.match.monty import MontyMatch
+from nimhall.match.narration import narrate_host, narrate_result
+from nimhall.terminal.monty_doors import show_doors
+from nimhall.terminal.prompts import Quit, ask, say
+
+
+def play_rounds(match: MontyMatch, seed: int | None) -> None:
+    say("Monty Hall", bold=True)
+    say(match.game.rule)
+    say("Each round is sealed before you pick, so that you can check that the car never moved.")
+    if seed is not None:
+        say("This game is seeded, so anyone who knows the seed can predict it.")
+    say("At any prompt you can also type totals, explain, simulate (1,000 games) or quit.", dim=True)
+    with suppress(Quit):
+        _play_round(match, seed)
+        while not match.finished:
+            match.next_game()
+            _play_round(match, seed)
+    _show_totals(match)
+
+
+def _play_round(match: MontyMatch, seed: int | None) -> None:
+    game = match.game
+    say()
+    say(f"Round {match.game_number}", bold=True)
+    say(f"Seal: {match.seal}", dim=True)
+    show_doors(game, match.view)
+    _take_move(match, f"Pick a door (1-{game.doors}): ", seed)
+    say(narrate_host(game, match.view))
+    if not match.game_over:
+        show_doors(game, match.view)
+        _take_move(match, f"Stay with door {match.view.pick}, or switch? ", seed)
+    show_doors(game, match.view)
+    say(narrate_result(match.view), bold=True)
+    say(f"Sealed text: {match.sealed_text}")
+    tallies = [f"{way}: won {won} of {won + lost}" for way, (won, lost) in match.totals.items() if won + lost]
+    say(f"So far, {'; '.join(tallies)}.", dim=True)
+
+
+def _take_move(match: MontyMatch, prompt: str, seed: int | None) -> None:
+    while True:
+        answer = ask(prompt)
+        try:
+            if answer.lower() == "totals":
+                _show_totals(match)
+            elif answer.lower() in ("explain", "why"):
+                _explain(match)
+            elif answer.lower() == "simulate":
+                _simulate(match, seed)
+            else:
+                match.play(answer)
+                return
+        except (UnreadableMove, IllegalMove, TooLarge) as refusal:
+            say(str(refusal))
+
+
+def _show_totals(match: MontyMatch) -> None:
+    rows = {way.capitalize(): tally for way, tally in match.totals.items() if way != "no offer" or any(tally)}
+    say()
+    say(f"{'Totals':<10}{'Won':>7}{'Lost':>7}{'Win rate':>10}", bold=True)
+    for label, (won, lost) in [*rows.items(), ("All", map(sum, zip(*rows.values(), strict=True)))]:
+        say(f"{label:<10}{won:>7}{lost:>7}{f'{won / (won + lost):.1%}' if won + lost else '-':>10}")
+    say()
+
+
+def _explain(match: MontyMatch) -> None:
+    from nimhall.monty import reasoning, reports, words
+    from nimhall.monty.odds import odds
+    from nimhall.terminal.monty_tables import show
+
+    game, pick = match.game, match.view.pick or 1
+    cases = list(reasoning.cases(game, pick).cases)
+    rows = [
+        [case.placement, case.opening, *map(words.short, (case.chance, case.stay, case.switch))]
+        for case in cases
+    ]
+    headings = ["Case", "Then", "Chance", "Stay wins", "Switch wins"]
+    table = reports.Table(f"Everything that can happen after you pick door {pick}", headings, rows)
+    show(reports.Report(" ".join(words.why(odds(game, pick), cases)), [table], []))
+    say("Not convinced? Type simulate to play 1,000 games.", dim=True)
+
+
+def _simulate(match: MontyMatch, seed: int | None) -> None:
+    from nimhall.monty import reports
+    from nimhall.monty.simulation import simulate
+    from nimhall.terminal.monty_tables import show
+
+    show(reports.of_simulation(simulate(match.game, 1000, seed=seed)))
+    say("Your own totals are unchanged.", dim=True)
