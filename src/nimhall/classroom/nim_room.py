@@ -44,6 +44,7 @@ class NimRoom(Room):
         """In the latest play, who won: 'first' or 'second' in a pair, else 'student' or 'computer'."""
         self.proposals_of: defaultdict[int | None, list[Heaps]] = defaultdict(list)
         self.proposals: Counter[Heaps] = Counter()
+        """The one most recently proposed comes last."""
 
     @property
     def locks_help(self) -> bool:
@@ -168,7 +169,7 @@ class NimRoom(Room):
         # The answer is a winning move, so no game may be on. Reaching this stage ends them all.
         self._check_stage("propose")
         heaps = tuple(sorted(read_heaps(text)))
-        if heaps in self.proposals_of[number]:
+        if number is not None and heaps in self.proposals_of[number]:
             raise IllegalMove("You have proposed that position already.")
         if number is not None and len(self.proposals_of[number]) >= limits.MOST_PROPOSALS_OF_A_SEAT:
             raise TooLarge(f"You may propose at most {limits.MOST_PROPOSALS_OF_A_SEAT} positions.")
@@ -198,7 +199,7 @@ class NimRoom(Room):
                 if winner is not None:
                     self._score(table, winner)
             case Seated(players):
-                table = Table(len(self.tables), self.plays, self.setup, players)
+                table = Table(len(self.tables), max(self.plays, 1), self.setup, players)
                 self.tables.append(table)
                 self.running[table.number] = table
                 for player in players:
@@ -220,7 +221,7 @@ class NimRoom(Room):
                 if proposer is not None:
                     self._touch(proposer)
                 self.proposals_of[proposer].append(heaps)
-                self.proposals[heaps] += 1
+                self.proposals[heaps] = self.proposals.pop(heaps, 0) + 1
             case PlayNim():
                 self.setup, self.changed = fact, self.facts
             case NimBegan():

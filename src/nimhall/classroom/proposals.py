@@ -31,4 +31,5 @@ def refutation(heaps: Heaps) -> str | None:
     left = sorted((*heaps[: heap - 1], *leaves, *heaps[heap:]))
     if not left:
         return f"Take {'it' if take == 1 else f'all {take}'} and win."
-    return f"Take {take} from the heap of {heaps[heap - 1]}, leaving {' '.join(map(str, left))}."
+    taken = f"{take} from the heap" if leaves else "the whole heap"
+    return f"Take {taken} of {heaps[heap - 1]}, leaving {', '.join(map(str, left))}."

@@ -18,6 +18,7 @@ from nimhall.errors import InvalidSetup
 
 DEFAULT_PORT = 8375
 LARGEST_HEAD_BYTES = 65_536
+_SLICE_BYTES = 4096
 _BACKLOG = 2048
 _OPEN_FILES = 10_000
 _INTERRUPTED = 130
@@ -49,11 +50,15 @@ class _Http(HttpToolsProtocol):
     """None while a body is being read."""
 
     def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        if self._head_bytes is not None and not self.transport.is_closing():
-            self._head_bytes += len(data)
-            if self._head_bytes > LARGEST_HEAD_BYTES:
-                self.send_400_response(f"A request's headers may be at most {LARGEST_HEAD_BYTES:,} bytes.")
+        for start in range(0, len(data), _SLICE_BYTES):
+            if self.transport.is_closing():
+                return
+            piece = data[start : start + _SLICE_BYTES]
+            super().data_received(piece)
+            if self._head_bytes is not None and not self.transport.is_closing():
+                self._head_bytes += len(piece)
+                if self._head_bytes > LARGEST_HEAD_BYTES:
+                    self.send_400_response(f"Headers may be at most {LARGEST_HEAD_BYTES:,} bytes.")
 
     def on_message_begin(self) -> None:
         super().on_message_begin()

@@ -102,31 +102,29 @@ class Storage:
             sql.executemany(_INSERT_FACT, _rows(listing.id, saved, facts))
 
     def load(self, listing: Listing, presence: Presence) -> Room:
-        try:
-            room = LESSONS[listing.lesson](bool(listing.rehearsal), presence, self._facts(listing.id))
-        except (ValueError, LookupError, msgspec.DecodeError) as error:
-            raise Refusal(
-                500, f"Room {listing.code} is damaged in {self._database.path}, and was left untouched."
-            ) from error
-        if not room.facts:
+        with self._database.reading() as sql:
+            row = sql.execute("SELECT facts FROM rooms WHERE id = ?", (listing.id,)).fetchone()
+        if row is None:
             raise no_such_room()
-        return room
+        try:
+            return LESSONS[listing.lesson](bool(listing.rehearsal), presence, self._facts(listing.id, row[0]))
+        except (ValueError, LookupError, msgspec.DecodeError) as error:
+            raise Refusal(500, f"Room {listing.code} is damaged on disk, and was left untouched.") from error
 
     def delete(self, listing: Listing) -> None:
         with self._database.writing() as sql:
             sql.execute("DELETE FROM rooms WHERE id = ?", (listing.id,))
 
-    def _facts(self, room_id: int) -> Iterator[Fact]:
+    def _facts(self, room_id: int, count: int) -> Iterator[Fact]:
         """A page at a time, which spares memory and lets other rooms write meanwhile."""
-        query = "SELECT fact FROM room_facts WHERE room = ? AND number > ? ORDER BY number LIMIT ?"
-        read = 0
-        while True:
+        query = "SELECT fact FROM room_facts WHERE room = ? AND number > ? AND number <= ? ORDER BY number"
+        for start in range(0, count, _FACTS_AT_ONCE):
+            end = min(start + _FACTS_AT_ONCE, count)
             with self._database.reading() as sql:
-                page = sql.execute(query, (room_id, read, _FACTS_AT_ONCE)).fetchall()
+                page = sql.execute(query, (room_id, start, end)).fetchall()
+            if len(page) < end - start:
+                raise LookupError("A fact is missing.")
             yield from (_decoder.decode(text) for (text,) in page)
-            if len(page) < _FACTS_AT_ONCE:
-                return
-            read += len(page)
 
 
 _INSERT_FACT = "INSERT INTO room_facts VALUES (?, ?, ?)"

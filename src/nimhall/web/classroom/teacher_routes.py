@@ -57,7 +57,10 @@ def _live_room(request: Request) -> LiveRoom:
 def _teacher_page(path: str, template: str) -> Route:
     async def endpoint(request: Request) -> Response:
         classroom = hall(request).classroom
-        network = {"phones_can_join": bool(classroom.addresses), "for_class": hall(request).settings.for_class}
+        network = {
+            "phones_can_join": bool(classroom.addresses),
+            "for_class": hall(request).settings.for_class,
+        }
         if not classroom.teacher.is_teacher(request):
             return render(request, "classroom/sign_in.html", **network)
         room = _live_room(request).listing if request.path_params else None

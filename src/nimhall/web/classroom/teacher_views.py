@@ -14,9 +14,9 @@ from nimhall.classroom.room import Room, Seat
 from nimhall.monty.intervals import wilson
 from nimhall.nim.hints import LAST_LEVEL
 from nimhall.nim.rules import Nim
-from nimhall.web import boards
 from nimhall.web.boards import nim_board
 from nimhall.web.classroom.addresses import Address, qr_code
+from nimhall.web.classroom.hint_views import nim_hint
 from nimhall.web.classroom.storage import Listing
 from nimhall.web.solo import Json
 
@@ -157,12 +157,14 @@ def _nim(room: NimRoom) -> Json:
         return view | {"examples": list(map(_example, examples))}
     return view | {
         "losing": [{"heaps": heaps} for heaps in losing[:_PROPOSALS_PROJECTED]],
-        "beaten": [{"heaps": heaps, "beaten_by": refutation(heaps)} for heaps in beaten[:_PROPOSALS_PROJECTED]],
+        "beaten": [
+            {"heaps": heaps, "beaten_by": refutation(heaps)} for heaps in beaten[:_PROPOSALS_PROJECTED]
+        ],
         "found": {"losing": len(losing), "beaten": len(beaten)},
     }
 
 
 def _example(heaps: Heaps) -> Json:
     game = Nim(heaps)
-    marks = boards.nim_hint(game, game.start(), LAST_LEVEL)["marks"]
+    marks = nim_hint(game, game.start(), LAST_LEVEL)["marks"]
     return {"heaps": heaps, "board": nim_board(game.start()), "marks": marks, "beaten_by": refutation(heaps)}

@@ -37,8 +37,9 @@ export class Feed {
       try {
         if (!this.view || (!document.hidden && !this.#sending)) await this.refresh();
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        if (LOST.includes(error.status)) return this.lost(error);
+        // A hotspot's login page, say, is no JSON. The next poll may be.
+        if (!(error instanceof Refusal)) reportError(error);
+        else if (LOST.includes(error.status)) return this.lost(error);
       }
       await new Promise((resolve) => {
         this.#wake = () => resolve(null);

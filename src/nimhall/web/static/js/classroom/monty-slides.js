@@ -6,24 +6,22 @@ import { html, percent, withCommas } from "../lib/dom.js";
 import { reasoning } from "../monty/reasoning.js";
 import { MontyStage } from "../monty/stage.js";
 import { MontyTable } from "../monty/table.js";
-import { button, counted, figures, OPINIONS, QUESTION, redraw } from "./parts.js";
+import { Chooser } from "./chooser.js";
+import { button, counted, figures, OPINIONS, QUESTION, redraw, titleBar } from "./parts.js";
 import { interval, poolChart, STRATEGIES } from "./pool-chart.js";
 import { voteBars } from "./vote-bars.js";
 
 /** @import { Way } from "../monty/reasoning.js" */
 /** @import { MontySetup, Pool, RoomView, Scene } from "./views.js" */
 
-/** @type {Record<Way | "results", string>} */
-const WAYS = { cases: "Count the cases", tree: "Follow the tree", bayes: "Bayes’ table", results: "Our results" };
+/** @type {Record<Way, string>} */
+const WAYS = { cases: "Count the cases", tree: "Follow the tree", bayes: "Bayes’ table" };
 
 /** @param {MontySetup} setup */
 const gameOf = ({ doors, host }) => ({ doors, host, opened: doors - 2 });
 
 /** @param {MontySetup} setup */
 const nameOf = ({ doors, host }) => `${doors} doors, ${host} host`;
-
-/** @param {RoomView} view */
-const latestPool = ({ monty }) => monty.pools[monty.pools.length - 1];
 
 /** @returns {Scene<RoomView>} */
 function predict() {
@@ -69,13 +67,7 @@ function play() {
     if (shown) table.solo.start(game);
   };
   return {
-    element: html(
-      "div",
-      { class: "scene" },
-      html("div", { class: "row spread" }, title, toggle),
-      progress,
-      demonstration,
-    ),
+    element: html("div", { class: "scene" }, titleBar(title, toggle), progress, demonstration),
     show({ monty, students }) {
       const { setup } = monty;
       if (redraw(title, setup, () => [`Play ${counted(setup.rounds, "round")}`])) {
@@ -108,15 +100,18 @@ function play() {
 function pool() {
   const title = html("h2");
   const figure = new Figure("class-results");
+  const plays = new Chooser("Which play");
   return {
-    element: html("div", { class: "scene pooled" }, title, figure.element),
-    show(view) {
-      const latest = latestPool(view);
-      const changed = redraw(title, latest, () => [
-        `Our ${counted(view.monty.games, "game")} together `,
-        html("small", {}, nameOf(latest.setup)),
-      ]);
-      if (changed) figure.show(poolChart(latest));
+    element: html("div", { class: "scene pooled" }, titleBar(title, plays.element), figure.element),
+    show({ monty: { pools } }) {
+      const labels = pools.map((_, at) => `Play ${at + 1}`);
+      plays.offer(labels, pools.length - 1, (chosen) => {
+        const { setup, lanes, without_offer } = pools[chosen];
+        const games = counted(lanes.stay.games + lanes.switch.games + without_offer, "game");
+        if (redraw(title, pools[chosen], () => [`Our ${games} together `, html("small", {}, nameOf(setup))])) {
+          figure.show(poolChart(pools[chosen]));
+        }
+      });
     },
   };
 }
@@ -146,30 +141,18 @@ function againstTheory(pools) {
 
 /** @returns {Scene<RoomView>} */
 function explain() {
-  const tabs = html("div", { class: "row", role: "group", "aria-label": "Ways to see it" });
+  const ways = new Chooser("Ways to see it");
   const body = html("div", { class: "stack explanation" });
-  /** @type {Way | "results"} */
-  let chosen = "cases";
-  /** @param {RoomView} view */
-  const show = (view) => {
-    const way = chosen;
-    redraw(tabs, way, () =>
-      /** @type {(Way | "results")[]} */ (Object.keys(WAYS)).map((other) => {
-        const choose = () => {
-          chosen = other;
-          show(latest);
-        };
-        return button(WAYS[other], choose, { class: "button small", "aria-pressed": String(other === way) });
-      }),
-    );
-    latest = view;
-    if (way === "results") redraw(body, view.monty.pools, () => againstTheory(view.monty.pools));
-    else redraw(body, [way, view.monty.setup], () => [explanation(view.monty.setup, way)]);
+  return {
+    element: html("div", { class: "scene from-top" }, titleBar(html("h2", {}, "Why?"), ways.element), body),
+    show({ monty: { setup, pools } }) {
+      ways.offer([...Object.values(WAYS), "Our results"], 0, (chosen) => {
+        const way = /** @type {Way | undefined} */ (Object.keys(WAYS)[chosen]);
+        if (way) redraw(body, [way, setup], () => [explanation(setup, way)]);
+        else redraw(body, pools, () => againstTheory(pools));
+      });
+    },
   };
-  /** @type {RoomView} */
-  let latest;
-  const heading = html("div", { class: "row spread" }, html("h2", {}, "Why?"), tabs);
-  return { element: html("div", { class: "scene" }, heading, body), show };
 }
 
 /**

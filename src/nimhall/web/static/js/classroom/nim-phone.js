@@ -105,7 +105,7 @@ function proposing(act) {
         proposals.map((own) => html("li", { class: own.beaten_by ? "" : "good" }, position(own.heaps), verdict(own))),
       );
       if (count < 0) announce(`${question} ${words}`);
-      else if (proposals.length > count) announce(`${proposals[0].heaps.join(" ")}: ${verdict(proposals[0])}`);
+      else if (proposals.length > count) announce(`${proposals[0].heaps.join(", ")}: ${verdict(proposals[0])}`);
       count = proposals.length;
     },
   };

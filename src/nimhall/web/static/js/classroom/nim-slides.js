@@ -2,7 +2,8 @@
 
 import { html, withCommas } from "../lib/dom.js";
 import { NimBoard } from "../nim/board.js";
-import { button, figures, position, redraw } from "./parts.js";
+import { Chooser } from "./chooser.js";
+import { figures, position, redraw, titleBar } from "./parts.js";
 
 /** @import { RoomView, Scene } from "./views.js" */
 
@@ -27,7 +28,7 @@ function play() {
     element: html(
       "div",
       { class: "scene" },
-      html("div", { class: "row spread" }, title, demonstrate),
+      titleBar(title, demonstrate),
       html("div", { class: "halves" }, board, words),
     ),
     show({ nim, options }) {
@@ -113,36 +114,26 @@ function propose() {
 /** @returns {Scene<RoomView>} */
 function explain() {
   const board = new NimBoard();
-  const choices = html("div", { class: "row", role: "group", "aria-label": "Positions" });
+  const positions = new Chooser("Positions");
   const verdict = html("p", { class: "note lead" });
-  let chosen = 0;
-  /** @param {RoomView} view */
-  const show = (view) => {
-    const { examples } = view.nim;
-    const example = examples[chosen] ?? examples[0];
-    const changed = redraw(choices, [examples, chosen], () =>
-      examples.map((other, at) => {
-        const choose = () => {
-          chosen = at;
-          show(view);
-        };
-        return button(other.heaps.join(" "), choose, { "aria-pressed": String(other === example) });
-      }),
-    );
-    if (changed) board.show(example.board, example.marks);
-    verdict.textContent = example.beaten_by
-      ? `Not losing: some group is alone. ${example.beaten_by}`
-      : "Losing: every group has a partner.";
-  };
   const steps = html("ol", { class: "why lead" }, ...PATTERN.map((step) => html("li", {}, step)));
   return {
     element: html(
       "div",
       { class: "scene" },
-      html("div", { class: "row spread" }, html("h2", {}, "The pattern"), choices),
+      titleBar(html("h2", {}, "The pattern"), positions.element),
       html("div", { class: "halves" }, board, html("div", { class: "stack" }, steps, verdict)),
     ),
-    show,
+    show({ nim: { examples } }) {
+      const labels = examples.map(({ heaps }) => heaps.join(", "));
+      positions.offer(labels, 0, (chosen) => {
+        const example = examples[chosen];
+        const words = example.beaten_by
+          ? `Not losing: some group is alone. ${example.beaten_by}`
+          : "Losing: every group has a partner.";
+        if (redraw(verdict, example, () => [words])) board.show(example.board, example.marks);
+      });
+    },
   };
 }
 

@@ -91,7 +91,7 @@ export function position(heaps) {
   return html(
     "span",
     { class: "position" },
-    html("b", {}, heaps.join(" ")),
+    html("b", {}, heaps.join(", ")),
     html("span", { class: "position-dots", "aria-hidden": "true" }, ...rows),
   );
 }
@@ -102,4 +102,19 @@ export function position(heaps) {
  */
 export function figures(pairs) {
   return pairs.map(([number, caption]) => html("p", {}, html("b", {}, withCommas(number)), ` ${caption}`));
+}
+
+/**
+ * @param {HTMLElement} title
+ * @param {HTMLElement} controls
+ */
+export function titleBar(title, controls) {
+  return html("div", { class: "row spread" }, title, controls);
+}
+
+/** Takes the key out of the address, where `nimhall serve --class` leaves a pass for it. */
+export function takeKeyFromAddress() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key !== null) history.replaceState(null, "", location.pathname);
+  return key;
 }

@@ -10,7 +10,7 @@ import { counted, OPINIONS } from "./parts.js";
 /** @type {Strategy[]} */
 export const STRATEGIES = ["stay", "switch"];
 const DOTS_HEIGHT = 112;
-const DOT_SIZES = [20, 17, 14, 12, 10, 8, 6, 5, 4, 3, 2];
+const DOT_SIZES = [18, 16, 14, 12, 10, 8, 6, 5, 4, 3, 2];
 const SIDE_BY_SIDE = 620;
 
 /** @param {Lane} lane */
@@ -37,61 +37,63 @@ function commonest(dots) {
 }
 
 /**
- * Drops each dot onto the pile below it. Equal rates may fan out by `fan` places to each side.
+ * Drops each dot onto the pile below it. A pile too tall for one column gets more, as far as its neighbours allow.
  * @param {Dots[]} dots
  * @param {Scale} x
  * @param {number} size
- * @param {number} fan
  */
-function piled(dots, x, size, fan) {
+function piled(dots, x, size) {
   const skyline = new Uint16Array(Math.ceil(x(1.5)) + size);
   const under = (/** @type {number} */ at) => skyline.subarray(Math.max(0, at), at + size);
   const height = (/** @type {number} */ at) => Math.max(...under(at));
-  const placed = dots.flatMap((dot) =>
-    Array.from({ length: dot.students }, () => {
-      const middle = Math.round(x(dot.wins / dot.games));
-      let at = middle;
-      for (let step = 1; step <= fan; step++) {
-        for (const other of [middle - step * size, middle + step * size]) if (height(other) < height(at)) at = other;
-      }
+  const placed = dots.flatMap((dot) => {
+    const room = 0.85 * Math.min(0.1, 1 / dot.games) * (x(1) - x(0));
+    const alike = students(dots.filter((other) => other.wins * dot.games === dot.wins * other.games));
+    const across = Math.max(1, Math.min(Math.floor(room / size), Math.ceil(alike / Math.floor(DOTS_HEIGHT / size))));
+    const left = Math.round(x(dot.wins / dot.games) - (size * (across - 1)) / 2);
+    const columns = Array.from({ length: across }, (_, column) => left + column * size);
+    return Array.from({ length: dot.students }, () => {
+      const at = columns.reduce((lowest, other) => (height(other) < height(lowest) ? other : lowest));
       const row = height(at);
       under(at).fill(row + 1);
       return { dot, at, row };
-    }),
-  );
-  return { size, placed, rows: Math.max(...skyline) };
+    });
+  });
+  return { placed, rows: Math.max(...skyline) };
 }
 
 /**
- * The largest dots that fit, fanned out as little as will do.
- * @param {Dots[]} dots
+ * The largest dots with which both strategies' piles fit.
+ * @param {Pool} pool
  * @param {Scale} x
- * @param {number} games The usual number, which sets how far apart the piles stand.
  */
-function layout(dots, x, games) {
-  const room = Math.min(0.1, 1 / games) * (x(1) - x(0));
-  const widest = (/** @type {number} */ size) => Math.max(0, Math.floor((0.9 * room - size) / (2 * size)));
-  for (const size of DOT_SIZES) {
-    if (piled(dots, x, size, widest(size)).rows * size > DOTS_HEIGHT) continue;
-    for (let fan = 0; ; fan++) {
-      const pile = piled(dots, x, size, fan);
-      if (pile.rows * size <= DOTS_HEIGHT) return pile;
-    }
-  }
-  return piled(dots, x, 2, widest(2));
+function dotSize({ lanes }, x) {
+  const fits = (/** @type {number} */ size) =>
+    STRATEGIES.every((strategy) => piled(lanes[strategy].dots, x, size).rows * size <= DOTS_HEIGHT);
+  return DOT_SIZES.find(fits) ?? Math.min(...DOT_SIZES);
+}
+
+/**
+ * From a win rate to its place across the picture.
+ * @param {number} width
+ */
+function rateScale(width) {
+  const span = width - (width >= SIDE_BY_SIDE ? 215 : 0);
+  return scale([0, 1], [width - span * 0.955, width - span * 0.045]);
 }
 
 /**
  * @param {Lane} lane
  * @param {Scale} x
  * @param {number} floor
+ * @param {number} size Of a dot.
  */
-function marks(lane, x, floor) {
+function marks(lane, x, floor, size) {
   const { games, range } = commonest(lane.dots);
   const reach = Math.min(0.05, 0.5 / games);
   const [from, to] = [x(Math.max(-0.04, range[0] / games - reach)), x(Math.min(1.04, range[1] / games + reach))];
   const top = floor - DOTS_HEIGHT - 26;
-  const { size, placed, rows } = layout(lane.dots, x, games);
+  const { placed, rows } = piled(lane.dots, x, size);
   const rise = Math.min(size, DOTS_HEIGHT / rows);
   const middle = Math.min(Math.max((from + to) / 2, x(0) + 105), x(1) - 105);
   return [
@@ -115,11 +117,11 @@ function marks(lane, x, floor) {
  * @param {Lane} lane
  * @param {number} width
  * @param {number} top
+ * @param {number} size Of a dot.
  */
-function drawLane(strategy, lane, width, top) {
+function drawLane(strategy, lane, width, top, size) {
   const wide = width >= SIDE_BY_SIDE;
-  const span = width - (wide ? 215 : 0);
-  const x = scale([0, 1], [width - span * 0.955, width - span * 0.045]);
+  const x = rateScale(width);
   const floor = top + DOTS_HEIGHT + (wide ? 28 : 84);
   const rate = percent(lane.wins, lane.games);
   const wins = lane.games ? `${withCommas(lane.wins)} of ${counted(lane.games, "game")}` : "No games yet";
@@ -139,7 +141,7 @@ function drawLane(strategy, lane, width, top) {
     label(x(tick / 100), floor + 33, `${tick}%`, { class: "tick middle" }),
   );
   const axis = svg("path", { class: "axis", d: `M${x(-0.04)} ${floor}H${x(1.04)}` });
-  return svg("g", { class: strategy }, ...words, axis, ...ticks, ...(lane.games ? marks(lane, x, floor) : []));
+  return svg("g", { class: strategy }, ...words, axis, ...ticks, ...(lane.games ? marks(lane, x, floor, size) : []));
 }
 
 /**
@@ -150,11 +152,11 @@ function poolKey({ lanes, without_offer }) {
   const dots = STRATEGIES.flatMap((strategy) => lanes[strategy].dots);
   const mixed = STRATEGIES.some((way) => lanes[way].dots.some((dot) => dot.games !== lanes[way].dots[0].games));
   return [
-    "Each dot is one student’s win rate. The diamond is the whole class, on its 95% interval.",
+    "Each dot is one student. The diamond is the class, on its 95% interval.",
     mixed && "Hollow dots played a different number of games.",
     dots.length > 0 &&
       `${withCommas(students(dots.filter(withinRange)))} of ${counted(students(dots), "dot")} ` +
-        "lie within what chance allows for their games.",
+        `lie within what chance allows${mixed ? " for their own games" : ""}.`,
     without_offer > 0 && `Not counted: ${counted(without_offer, "game")} with no offer to switch.`,
   ]
     .filter(Boolean)
@@ -176,7 +178,8 @@ export function poolChart(pool) {
     summary: sums.join(" "),
     draw(width) {
       const height = DOTS_HEIGHT + (width >= SIDE_BY_SIDE ? 80 : 136);
-      const lanes = STRATEGIES.map((strategy, at) => drawLane(strategy, pool.lanes[strategy], width, at * height));
+      const size = dotSize(pool, rateScale(width));
+      const lanes = STRATEGIES.map((way, at) => drawLane(way, pool.lanes[way], width, at * height, size));
       return canvas(width, 2 * height - 8, ...lanes);
     },
     columns: ["Strategy", "Games", "Wins", "Students", "Fewest wins by chance", "Most wins by chance"],

@@ -1,6 +1,6 @@
 import { post, reporting } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
-import { onSubmit } from "./parts.js";
+import { onSubmit, takeKeyFromAddress } from "./parts.js";
 
 /** @param {string} key */
 async function signIn(key) {
@@ -8,10 +8,8 @@ async function signIn(key) {
   location.reload();
 }
 
-/** `nimhall serve --class` opens the browser with a pass in the fragment. */
 function useFragment() {
-  const key = new URLSearchParams(location.hash.slice(1)).get("key");
-  history.replaceState(null, "", location.pathname);
+  const key = takeKeyFromAddress();
   if (key) reporting(byId("problem"), () => signIn(key));
 }
 

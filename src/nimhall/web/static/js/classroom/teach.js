@@ -2,7 +2,7 @@
 
 import { post, reporting, request } from "../lib/api.js";
 import { announce, byId, html } from "../lib/dom.js";
-import { button, counted, redraw, requestId } from "./parts.js";
+import { button, counted, redraw, requestId, takeKeyFromAddress } from "./parts.js";
 
 /**
  * @typedef {{code: string, lesson: string, created: number, students: number}
@@ -71,8 +71,10 @@ byId("sign-out").addEventListener("click", async () => {
   await post("/api/teach/sign-out");
   location.reload();
 });
+// Signing in again uses up the pass, and keeps yesterday's cookie from running out in today's lesson.
+const key = takeKeyFromAddress();
+if (key) reporting(problem, () => post("/api/teach/sign-in", { key }));
 addEventListener("pageshow", () => {
   visit = requestId();
-  history.replaceState(null, "", location.pathname);
   reporting(problem, list);
 });

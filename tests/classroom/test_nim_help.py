@@ -1,0 +1,86 @@
+"""While a Nim lesson has hints locked, nothing on the server helps a student."""
+
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from classroom.people import Teacher, eventually
+
+WITH_A_HELPING_ROUTE = """
+from starlette.responses import Response
+from starlette.routing import Route
+from nimhall.cli import main
+from nimhall.web import pages
+from nimhall.web.hall import hall
+pages.routes.append(Route("/api/help", lambda request: hall(request).check_nim_help(request) or Response()))
+main()
+"""
+
+
+@pytest.fixture(autouse=True)
+def helping_route(monkeypatch):
+    """The least that a route which helps with Nim must do."""
+    monkeypatch.setattr("serving.NIMHALL", [sys.executable, "-c", WITH_A_HELPING_ROUTE])
+
+
+def is_locked(client):
+    return {200: False, 403: True}[client.get("/api/help").status_code]
+
+
+def test_the_lock_follows_the_lesson(start_server):
+    server = start_server()
+    anyone = server.client()
+    Teacher(server, "nim", simulated=2)
+    Teacher(server, "monty")
+    assert not is_locked(anyone)
+    teacher = Teacher(server, "nim")
+    assert is_locked(anyone) and not is_locked(teacher.http)
+    assert "hints locked" in anyone.get("/api/help").json()["error"]
+    for option in ("hints", "ended"):
+        teacher.set(option)
+        assert not is_locked(anyone)
+        teacher.set(option, False)
+        assert is_locked(anyone)
+    server.kill()
+    server.start()
+    assert is_locked(anyone)
+    teacher.http.delete(teacher.path)
+    assert not is_locked(anyone)
+
+
+def test_a_forgotten_room_lets_go(start_server):
+    server = start_server()
+    Teacher(server, "nim")
+    for hours, locked in ((2.9, True), (0.2, False)):
+        server.kill()
+        with closing(sqlite3.connect(server.data / "nimhall.sqlite3")) as sql, sql:
+            sql.execute("UPDATE rooms SET taught_at = taught_at - ?", (hours * 3600,))
+        server.start()
+        assert is_locked(server.client()) == locked
+
+
+def test_hints_come_in_steps_once_opened_and_no_other_room_gives_them(start_server):
+    server = start_server()
+    earlier = Teacher(server, "nim")
+    ann = earlier.student()
+    earlier.do("Go", stage="play")
+    assert ann.look()["table"]["hint"] is None
+    assert "locked" in ann.ask("AskHint").json()["error"]
+    earlier.set("hints")
+    hints = [ann.do("AskHint")["table"]["hint"]["says"] for _ in range(3)]
+    assert (hints[0], hints[2]) == ("Yes, you can win from here.", "Take 1 green.")
+    Teacher(server, "nim")
+    assert "Another Nim lesson" in ann.ask("AskHint").json()["error"]
+    earlier.set("hints", False)
+    assert ann.look()["table"]["hint"] is None
+    earlier.do("Go", stage="propose")
+    Teacher(server, "nim")
+    assert "Another Nim lesson" in ann.ask("Propose", heaps="3 7 5").json()["error"]
+
+
+def test_a_second_server_on_the_folder_is_locked_too(start_server):
+    first = start_server()
+    second = start_server("--data", first.data)
+    Teacher(first, "nim")
+    eventually(lambda: is_locked(second.client()))
