@@ -11,7 +11,7 @@ class Colour(NamedTuple):
 
 
 # No two share a first letter, and none starts like hint, undo or quit.
-COLOURS = {
+_LOOKS = {
     "green": Colour("●", "#00af5f", 35),
     "yellow": Colour("▲", "#d7af00", 178),
     "orange": Colour("■", "#ff8700", 208),
@@ -25,18 +25,18 @@ COLOURS = {
     "coral": Colour("♣", "#ff8787", 210),
     "navy": Colour("◐", "#5f5fd7", 62),
 }
-_NAMES = tuple(COLOURS)
+COLOURS = tuple(_LOOKS)
 
 
 def heap_name(index: int) -> str:
     """The name of the game's `index`-th heap, from 0. After the last colour come green-b, yellow-b..."""
-    lap, colour = divmod(index, len(_NAMES))
+    lap, colour = divmod(index, len(COLOURS))
     suffix = ""
     while lap:
         lap, letter = divmod(lap, 26)
         suffix = chr(ord("a") + letter) + suffix
-    return f"{_NAMES[colour]}-{suffix}" if suffix else _NAMES[colour]
+    return f"{COLOURS[colour]}-{suffix}" if suffix else COLOURS[colour]
 
 
 def colour_of(name: str) -> Colour:
-    return COLOURS[name.partition("-")[0]]
+    return _LOOKS[name.partition("-")[0]]
