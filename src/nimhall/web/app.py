@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from nimhall.web import monty_game, monty_guide, monty_lab, monty_mystery, pages
+from nimhall.web import monty_game, monty_guide, monty_lab, monty_mystery, nim_game, nim_practice, pages
 from nimhall.web.classroom import student_routes, teacher_routes
 from nimhall.web.guard import Guard
 from nimhall.web.hall import Hall
@@ -35,6 +35,8 @@ def create_app(hall: Hall) -> Starlette:
             *monty_guide.routes,
             *monty_lab.routes,
             *monty_mystery.routes,
+            *nim_game.routes,
+            *nim_practice.routes,
             *pages.routes,
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
         ],

@@ -5,9 +5,15 @@ from collections.abc import Iterable, Sequence
 from nimhall.match.core import Event
 from nimhall.match.narration import narrate_move
 from nimhall.monty.rules import Monty, View
+from nimhall.nim.hints import hint
 from nimhall.nim.position import Move, Position
+from nimhall.nim.rules import Nim
 from nimhall.nim.rulesets import Ruleset
+from nimhall.nim.working import HeapWorking
 from nimhall.web.solo import Json
+
+MOST_HEAPS_ON_BOARD = 12
+LARGEST_HEAP_ON_BOARD = 100
 
 
 def nim_board(position: Position, rules: Ruleset | None = None) -> Json:
@@ -33,6 +39,20 @@ def nim_steps(events: Iterable[Event[Position, Move]], players: Sequence[str]) -
         for event in events
         if event.player is not None and event.move is not None
     ]
+
+
+def nim_marks(heap: int | None, move: Move | None, working: Sequence[HeapWorking] | None = None) -> Json:
+    """What <nim-board> should point at."""
+    groups = working and [
+        {"value": value, "groups": [group._asdict() for group in groups]} for value, groups in working
+    ]
+    return {"heap": heap, "move": move and move._asdict(), "working": groups}
+
+
+def nim_hint(game: Nim, position: Position, level: int) -> Json:
+    given = hint(game, position, level)
+    marks = nim_marks(given.heap, given.move, given.working)
+    return {"level": level, "says": given.says, "next_question": given.next_question, "marks": marks}
 
 
 def monty_stage(game: Monty, view: View) -> Json:

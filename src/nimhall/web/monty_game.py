@@ -8,8 +8,10 @@ from starlette.routing import Route
 from nimhall.match.monty import MontyMatch
 from nimhall.match.narration import narrate_host, narrate_result
 from nimhall.monty.rules import Monty
+from nimhall.monty.words import HOST_TITLES
 from nimhall.web.boards import monty_stage
 from nimhall.web.messages import Body
+from nimhall.web.pages import page
 from nimhall.web.solo import Json, MoveBody, Solo, Versioned
 from nimhall.web.store import Kind
 
@@ -64,4 +66,9 @@ def monty_routes(path: str, name: str) -> list[Route]:
     return [*solo.routes(), solo.action("move", MoveBody, _move), solo.action("next", Versioned, _next)]
 
 
-routes = monty_routes("/api/monty", "monty")
+routes = [
+    page("/monty", "monty.html", hosts=HOST_TITLES),
+    *monty_routes("/api/monty", "monty"),
+    # Kept apart, so that trying a variant does not cost a player the classic game's totals.
+    *monty_routes("/api/monty/variant", "monty-variant"),
+]

@@ -23,5 +23,14 @@ def prose(name: str) -> Markup:
 
 routes = [
     page("/", "home.html"),
-    page("/monty", "monty.html"),
+    page(
+        "/nim/about", "about.html", title="About Nim", story=prose("nim-about"), secret=prose("nim-strategy")
+    ),
+    page(
+        "/monty/about",
+        "about.html",
+        title="About Monty Hall",
+        story=prose("monty-about"),
+        secret=prose("monty-why"),
+    ),
 ]

@@ -26,6 +26,19 @@ export class Solo {
   }
 
   /**
+   * Resumes the stored match if it is `wanted`, or else starts one.
+   * @param {object} setup
+   * @param {(stored: Snapshot) => boolean} wanted
+   */
+  open(setup = {}, wanted = () => true) {
+    return this.#alone(this.problem, async () => {
+      const stored = await request(this.path);
+      if (stored && wanted(stored)) await this.#accept(stored, "load");
+      else await this.#accept(await post(`${this.path}/new`, setup), "new");
+    });
+  }
+
+  /**
    * @param {object} setup
    * @param {HTMLElement} problem
    */

@@ -1,4 +1,92 @@
-import { byId } from "../lib/dom.js";
+// The /monty page. A variant's settings are in the address.
+
+import { addressOf, readAddress } from "../lib/address.js";
+import { post, reporting } from "../lib/api.js";
+import { announce, byId, html, percent, withCommas } from "../lib/dom.js";
+import { setupFrom } from "../lib/forms.js";
+import { reasoning } from "./reasoning.js";
 import { MontyTable } from "./table.js";
 
-new MontyTable(byId("table"), "/api/monty", () => {}).open();
+/** @typedef {{label: string, tone: string, won: number, lost: number}} Row */
+
+const GAMES_AT_ONCE = 1000;
+
+const form = byId("form", HTMLFormElement);
+const problem = byId("problem");
+const usual = { ...setupFrom(form), host: "classic", prior: null };
+const linkProblems = readAddress(form);
+/** @type {Record<string, any>} */
+const setup = { ...usual, ...setupFrom(form) };
+/** @param {Record<string, unknown>} other */
+const isThisGame = (other) => Object.keys(setup).every((name) => setup[name] === other[name]);
+const table = new MontyTable(byId("table"), isThisGame(usual) ? "/api/monty" : "/api/monty/variant", showTotals);
+
+/**
+ * @param {Row[]} rows
+ * @param {string} [caption]
+ */
+function totalsTable(rows, caption) {
+  const head = ["Choice", "Won", "Lost", "Win rate"].map((name) => html("th", { scope: "col" }, name));
+  const body = rows.map(({ label, tone, won, lost }) => {
+    const bar = html("span", { class: `rate ${tone}` });
+    bar.style.setProperty("--share", won ? percent(won, won + lost) : "0%");
+    const counts = [won, lost].map((count) => html("td", {}, withCommas(count)));
+    const rate = html("td", {}, percent(won, won + lost), bar);
+    return html("tr", {}, html("th", { scope: "row", class: tone }, label), ...counts, rate);
+  });
+  const title = caption && html("caption", {}, caption);
+  return html("table", {}, title, html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...body));
+}
+
+/** @param {import("./table.js").MontySnapshot} snapshot */
+function showTotals({ rule, totals }) {
+  const rows = [
+    { label: "Stayed", tone: "stay", ...totals.stayed },
+    { label: "Switched", tone: "switch", ...totals.switched },
+  ];
+  const noOffer = totals["no offer"];
+  if (noOffer.won + noOffer.lost) rows.push({ label: "No offer", tone: "muted", ...noOffer });
+  /** @param {"won" | "lost"} result */
+  const all = (result) => rows.reduce((sum, row) => sum + row[result], 0);
+  rows.push({ label: "All", tone: "", won: all("won"), lost: all("lost") });
+  byId("rule").textContent = rule;
+  byId("own").hidden = false;
+  byId("totals").replaceChildren(totalsTable(rows));
+}
+
+async function explain() {
+  const section = byId("explanation");
+  if (section.hidden) byId("reasoning").replaceChildren(await reasoning(setup, { ways: ["cases"] }));
+  section.hidden = !section.hidden;
+  byId("explain").setAttribute("aria-expanded", String(!section.hidden));
+  if (!section.hidden) section.focus();
+}
+
+async function playThousand() {
+  const run = await post("/api/monty/simulate", { setup, games: GAMES_AT_ONCE });
+  /** @type {(label: string, tone: string, rates: any, games: number) => Row} */
+  const row = (label, tone, rates, games) => ({ label, tone, won: rates[tone].wins, lost: games - rates[tone].wins });
+  /** @type {(rates: any, games: number, caption: string) => HTMLElement} */
+  const both = (rates, games, caption) =>
+    totalsTable([row("Always stay", "stay", rates, games), row("Always switch", "switch", rates, games)], caption);
+  const games = withCommas(run.games);
+  const tables = [both(run, run.games, `All ${games} games, each scored both ways. Your own totals are unchanged.`)];
+  if (run.given_offer && run.offered < run.games) {
+    tables.push(both(run.given_offer, run.offered, `Only the ${run.offered} games with an offer to switch.`));
+  }
+  byId("simulated").replaceChildren(html("div", { class: "stack" }, ...tables));
+  byId("simulated").scrollIntoView({ block: "nearest" });
+  announce(`Of ${games} games, staying won ${run.stay.wins} and switching won ${run.switch.wins}.`);
+}
+
+byId("reset").addEventListener("click", async () => {
+  await table.solo.start(setup);
+  announce("The totals are reset. Pick a door.");
+});
+byId("explain").addEventListener("click", () => reporting(problem, explain));
+byId("thousand").addEventListener("click", () => reporting(problem, playThousand));
+byId("lab").setAttribute("href", addressOf("/monty/lab", isThisGame(usual) ? {} : setup));
+
+problem.textContent = linkProblems.join(" ");
+await table.solo.open(setup, (stored) => isThisGame(stored.setup));
+if (!table.solo.snapshot) byId("variants").setAttribute("open", "");

@@ -118,7 +118,7 @@ export class MontyStage extends HTMLElement {
       door.classList.toggle("open", prize !== null);
       door.classList.toggle("has-car", prize === "car");
       door.classList.toggle("yours", number === yours);
-      door.lastElementChild?.replaceChildren(tag);
+      door.lastElementChild?.replaceChildren(prize ? [number, tag].filter(Boolean).join(" · ") : tag);
       door.querySelector(".prize")?.remove();
       if (prize) door.firstElementChild?.prepend(drawing(prize, "prize"));
     });

@@ -52,9 +52,8 @@ export class MontyTable {
    * Resumes the stored match, or starts one.
    * @param {object} setup
    */
-  async open(setup = {}) {
-    await this.solo.load();
-    if (!this.solo.snapshot) await this.solo.start(setup);
+  open(setup = {}) {
+    return this.solo.open(setup);
   }
 
   /** @param {string} move */

@@ -1,0 +1,34 @@
+// Forms as the setups that the server takes.
+
+/** @param {HTMLFormElement} form */
+function controlsOf(form) {
+  return /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
+}
+
+/**
+ * Empty fields are left out, so that the server's defaults apply.
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string | number | boolean>}
+ */
+export function setupFrom(form) {
+  const filled = controlsOf(form).filter(({ value }) => value.trim());
+  return Object.fromEntries(
+    filled.map(({ name, type, value, checked }) => [
+      name,
+      type === "checkbox" ? checked : type === "number" ? Number(value) : value.trim(),
+    ]),
+  );
+}
+
+/**
+ * A value that its field shows as a placeholder is left out, so that the field's suggestions are not filtered by it.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, unknown>} setup
+ */
+export function fillForm(form, setup) {
+  for (const control of controlsOf(form)) {
+    const value = setup[control.name];
+    if (control.type === "checkbox") control.checked = Boolean(value);
+    else control.value = value === control.placeholder ? "" : String(value ?? "");
+  }
+}

@@ -1,0 +1,34 @@
+// The hint button, which asks for one step more each time, and the note that shows the answer.
+
+import { announce, byId } from "../lib/dom.js";
+
+/** @import { Marks } from "./board.js" */
+/** @typedef {{level: number, says: string, next_question: string | null, marks: Marks}} Hint */
+
+export class Hints {
+  #button = byId("hint");
+  #note = byId("advice");
+  /** @type {Hint | undefined} */
+  #shown;
+
+  /** @param {(level: number) => void} ask */
+  constructor(ask) {
+    this.#button.addEventListener("click", () => {
+      if (!this.#shown || this.#shown.next_question) ask((this.#shown?.level ?? 0) + 1);
+    });
+  }
+
+  /**
+   * @param {Hint | undefined} hint
+   * @param {boolean} offered Whether there is a move to hint at.
+   */
+  show(hint, offered) {
+    this.#shown = hint;
+    this.#button.hidden = !offered;
+    this.#button.textContent = `Hint: ${hint ? (hint.next_question ?? "that is all").toLowerCase() : "can I win?"}`;
+    this.#button.setAttribute("aria-disabled", String(hint?.next_question === null));
+    this.#note.hidden = !hint;
+    this.#note.textContent = hint?.says ?? "";
+    if (hint) announce(hint.says);
+  }
+}

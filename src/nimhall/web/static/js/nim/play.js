@@ -1,0 +1,192 @@
+// The /nim page.
+
+import { readAddress } from "../lib/address.js";
+import { announce, byId, html } from "../lib/dom.js";
+import { fillForm, setupFrom } from "../lib/forms.js";
+import { pause } from "../lib/motion.js";
+import { Solo } from "../lib/solo.js";
+import { NimBoard } from "./board.js";
+import { Hints } from "./hints.js";
+import { showReview } from "./review.js";
+
+/**
+ * @typedef {object} Snapshot As sent by web/nim_game.py.
+ * @property {string} version
+ * @property {{opponent: string, first: string, best_of: number}} setup
+ * @property {string} title
+ * @property {string} rule
+ * @property {number} game
+ * @property {string[]} players
+ * @property {import("./board.js").BoardView} board
+ * @property {import("./board.js").Step[]} steps The latest moves.
+ * @property {number} moves_made
+ * @property {number | null} to_move
+ * @property {string} says
+ * @property {number | null} winner
+ * @property {string | null} remark
+ * @property {boolean} finished
+ * @property {boolean} can_undo
+ * @property {{wins: number, with_help: number}[]} score
+ * @property {string} score_says
+ * @property {import("./hints.js").Hint} [hint]
+ * @property {import("./review.js").Review} [review]
+ */
+
+const THINKING_MILLISECONDS = 500;
+/** @type {Record<string, string>} */
+const GREETINGS = {
+  perfect: "If there is a winning move, I find it.",
+  fallible: "I am good at this. Usually.",
+  random: "Strategy? I just like the colours.",
+};
+
+const board = byId("board", NimBoard);
+const form = byId("form", HTMLFormElement);
+const settings = byId("settings", HTMLDialogElement);
+const firstButtons = [...byId("who-first").querySelectorAll("button")];
+/** @type {Solo<Snapshot>} */
+const solo = new Solo("/api/nim", show);
+const hints = new Hints((level) => solo.act("hint", { level }));
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {string} action
+ */
+async function show(snapshot, action) {
+  const { review, hint, winner, steps } = snapshot;
+  if (review) return openReview(review);
+  const before = document.activeElement;
+  settings.close();
+  showHeading(snapshot);
+  byId("review").hidden = true;
+  if (["move", "new", "next"].includes(action)) await playSteps(snapshot, action !== "move");
+  board.show(snapshot.board, hint?.marks);
+  showScore(snapshot);
+  showButtons(snapshot);
+  const latest = action === "undo" || action === "again" ? "Taken back." : (steps.at(-1)?.says ?? "");
+  const ending = winner !== null && snapshot.setup.best_of > 1 ? snapshot.score_says : "";
+  byId("says").textContent = [latest, snapshot.says, ending].join(" ").trim();
+  const heaps = snapshot.board.heaps.map(({ size, name }) => `${size} ${name}`).join(", ");
+  announce(`${byId("says").textContent} ${winner === null ? `On the table: ${heaps}.` : (snapshot.remark ?? "")}`);
+  hints.show(hint, winner === null);
+  if (action === "move" && winner !== null) byId("carry-on").focus({ preventScroll: true });
+  else if (action !== "load" && before?.closest("[hidden]")) board.focus();
+}
+
+/** @param {Snapshot} snapshot */
+function showHeading({ title, rule }) {
+  byId("game").hidden = false;
+  byId("title").textContent = title;
+  byId("rule").textContent = rule;
+  document.title = `${title} · nimhall`;
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {boolean} opening Whether the game has just begun.
+ */
+async function playSteps(snapshot, opening) {
+  byId("who-first").hidden = true;
+  if (opening) showButtons({ ...snapshot, winner: null });
+  hints.show(undefined, true);
+  for (const step of snapshot.steps) {
+    const byComputer = step.player === 1 && snapshot.setup.opponent !== "human";
+    if (byComputer) {
+      board.show(step.before);
+      showComputer("thinking", "Let me see…");
+      if (opening) byId("says").textContent = "The computer goes first.";
+      await pause(THINKING_MILLISECONDS);
+    }
+    byId("says").textContent = step.says;
+    announce(step.says);
+    await board.play(step, byComputer);
+  }
+}
+
+/**
+ * @param {string} mood
+ * @param {string} words
+ */
+function showComputer(mood, words) {
+  byId("computer").dataset.mood = mood;
+  byId("remark").textContent = words;
+}
+
+/** @param {Snapshot} snapshot */
+function showScore({ score, players, setup, game, winner, remark }) {
+  const boxes = score.map(({ wins, with_help }, at) =>
+    html(
+      "p",
+      {},
+      `${players[at]} `,
+      html("b", {}, wins),
+      with_help > 0 && html("small", {}, ` ${with_help} with help`),
+    ),
+  );
+  byId("score").replaceChildren(...boxes);
+  byId("length").textContent = setup.best_of > 1 ? `Game ${game}, best of ${setup.best_of}` : "One game";
+  byId("computer").hidden = setup.opponent === "human";
+  showComputer(winner === null ? "calm" : winner ? "glad" : "sad", remark ?? GREETINGS[setup.opponent]);
+}
+
+/** @param {Snapshot} snapshot */
+function showButtons({ winner, finished, can_undo, moves_made, game, players, to_move }) {
+  const choosing = game === 1 && moves_made === 0;
+  byId("who-first").hidden = !choosing;
+  for (const [at, name] of players.entries()) firstButtons[at].textContent = name;
+  firstButtons[0].setAttribute("aria-pressed", String(to_move === 0));
+  firstButtons[1].setAttribute("aria-pressed", String(to_move === 1));
+  byId("carry-on").hidden = winner === null;
+  byId("carry-on").textContent = finished ? "Play again" : "Next game";
+  byId("ask-review").hidden = winner === null;
+  byId("undo").hidden = !can_undo || winner !== null;
+}
+
+/** @param {import("./review.js").Review} review */
+function openReview(review) {
+  byId("review").hidden = false;
+  showReview(
+    byId("review-body"),
+    review,
+    (move) => {
+      board.show(move.board, move.marks);
+      byId("says").textContent = `Move ${move.number}: ${move.says} ${move.advice}`;
+      announce(byId("says").textContent);
+    },
+    (number) => solo.act("again", { number }),
+  );
+  announce(review.summary);
+  byId("review").focus();
+}
+
+/** @param {string | undefined} first */
+function restart(first) {
+  solo.start({ ...solo.snapshot?.setup, first });
+}
+
+board.addEventListener("move", (event) => solo.act("move", { move: /** @type {CustomEvent} */ (event).detail }));
+byId("undo").addEventListener("click", () => solo.act("undo"));
+byId("ask-review").addEventListener("click", () => solo.act("review"));
+// A rematch starts with the person to move, because that is when they are asked who goes first.
+byId("carry-on").addEventListener("click", () => (solo.snapshot?.finished ? restart("you") : solo.act("next")));
+for (const button of firstButtons) button.addEventListener("click", () => restart(button.dataset.first));
+byId("new").addEventListener("click", () => {
+  fillForm(form, solo.snapshot?.setup ?? {});
+  settings.showModal();
+});
+byId("cancel").addEventListener("click", () => settings.close());
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  solo.start(setupFrom(form), byId("form-problem"));
+});
+
+let linkProblem = "";
+if (location.search) {
+  linkProblem = readAddress(form).join(" ");
+  // The link has done its work. Left in the address, it would start the game afresh at every reload.
+  history.replaceState(null, "", location.pathname);
+  if (!linkProblem) await solo.start(setupFrom(form));
+  linkProblem ||= byId("problem").textContent;
+}
+if (!solo.snapshot) await solo.open();
+byId("problem").textContent ||= linkProblem;

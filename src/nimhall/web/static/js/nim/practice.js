@@ -1,0 +1,86 @@
+// The /nim/practice page.
+
+import { announce, byId, html } from "../lib/dom.js";
+import { fillForm, setupFrom } from "../lib/forms.js";
+import { Solo } from "../lib/solo.js";
+import { NimBoard } from "./board.js";
+import { Hints } from "./hints.js";
+
+/**
+ * @typedef {object} Snapshot As sent by web/nim_practice.py.
+ * @property {string} version
+ * @property {Record<string, unknown>} setup
+ * @property {string} rule
+ * @property {number} level
+ * @property {number} run
+ * @property {number} right
+ * @property {number} answered
+ * @property {string} position
+ * @property {import("./board.js").BoardView} board
+ * @property {{right: boolean, says: string, steps: import("./board.js").Step[]} | null} verdict
+ * @property {import("./hints.js").Hint} [hint]
+ */
+
+const WHY = 4;
+const QUESTION = "Make the winning move, or say that there is none.";
+
+const board = byId("board", NimBoard);
+const form = byId("form", HTMLFormElement);
+const levels = [...byId("levels").children];
+const runShown = html("span", { class: "run", role: "img" });
+/** @type {Solo<Snapshot>} */
+const solo = new Solo("/api/nim/practice", show);
+const hints = new Hints((level) => solo.act("hint", { level }));
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {string} action
+ */
+async function show(snapshot, action) {
+  const { verdict, hint } = snapshot;
+  byId("game").hidden = false;
+  byId("rule").textContent = snapshot.rule;
+  if (action === "load") fillForm(form, snapshot.setup);
+  if (verdict && action === "answer") {
+    for (const step of verdict.steps) {
+      byId("says").textContent = step.says;
+      await board.play(step, step.player === 1);
+    }
+  }
+  board.show((!hint && verdict?.steps.at(-1)?.after) || snapshot.board, hint?.marks);
+  byId("says").textContent = verdict?.says ?? QUESTION;
+  byId("says").className = verdict ? `says verdict ${verdict.right ? "good" : "bad"}` : "says";
+  byId("none").hidden = Boolean(verdict);
+  byId("next").hidden = !verdict;
+  byId("why").hidden = !verdict;
+  showProgress(snapshot);
+  announce(verdict?.says ?? `Level ${snapshot.level}: ${snapshot.position}. ${QUESTION}`);
+  hints.show(hint, !verdict);
+  if (action === "answer") byId("next").focus({ preventScroll: true });
+  if (action === "next") board.focus();
+}
+
+/** @param {Snapshot} snapshot */
+function showProgress({ level, run, right, answered }) {
+  const needed = Number(byId("levels").dataset.run);
+  for (const item of levels) item.removeAttribute("aria-current");
+  levels[level - 1].setAttribute("aria-current", "step");
+  levels[level - 1].append(runShown);
+  runShown.textContent = "●".repeat(run) + "○".repeat(needed - run);
+  runShown.setAttribute("aria-label", `${run} of ${needed} in a row`);
+  byId("tally").textContent = answered ? `${right} right out of ${answered}` : "";
+}
+
+board.addEventListener("move", (event) => solo.act("answer", { move: /** @type {CustomEvent} */ (event).detail }));
+byId("none").addEventListener("click", () => solo.act("answer", { move: "none" }));
+byId("next").addEventListener("click", () => solo.act("next"));
+byId("why").addEventListener("click", () => solo.act("hint", { level: WHY }));
+levels.forEach((item, at) => {
+  item.firstElementChild?.addEventListener("click", () => solo.start({ ...solo.snapshot?.setup, level: at + 1 }));
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  solo.start(setupFrom(form));
+});
+
+await solo.open();
