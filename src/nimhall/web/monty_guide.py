@@ -12,9 +12,9 @@ from nimhall.monty.reports import percent
 from nimhall.monty.rules import Monty
 from nimhall.monty.simulation import trace
 from nimhall.monty.words import comparison, host_card, short
+from nimhall.web.calculations import calculation
 from nimhall.web.messages import Body
 from nimhall.web.monty_game import MontySetup, monty_routes
-from nimhall.web.monty_lab import calculation
 from nimhall.web.monty_runs import charted
 from nimhall.web.pages import page
 from nimhall.web.solo import Json

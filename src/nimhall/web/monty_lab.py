@@ -1,13 +1,9 @@
 """The routes behind /monty/lab, and the simulations and reasoning that other pages borrow."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal
 
 from msgspec import structs
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from nimhall.errors import InvalidSetup
 from nimhall.game import Progress
@@ -26,8 +22,8 @@ from nimhall.monty.words import (
     verdict,
     what_the_door_tells,
 )
-from nimhall.web.hall import hall
-from nimhall.web.messages import Body, Wanted, json_response, read_body
+from nimhall.web.calculations import calculation
+from nimhall.web.messages import Body
 from nimhall.web.monty_game import MontySetup
 from nimhall.web.monty_reasoning import explained
 from nimhall.web.monty_runs import MOST_GAMES, Among, capped_games, charted
@@ -72,16 +68,6 @@ class LabBody(Body, frozen=True):
             self.host,
             self.prior.strip() or None,
         )
-
-
-def calculation(path: str, wanted: type[Wanted], work: Callable[[Wanted, Progress], Json]) -> Route:
-    """A route whose answer is worked out as capped work."""
-
-    async def endpoint(request: Request) -> Response:
-        body = await read_body(request, wanted)
-        return await hall(request).capped.run(lambda progress: json_response(work(body, progress)))
-
-    return Route(path, endpoint, methods=["POST"])
 
 
 def _simulate(body: SimulateBody, progress: Progress) -> Json:
