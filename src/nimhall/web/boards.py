@@ -43,10 +43,10 @@ def nim_steps(events: Iterable[Event[Position, Move]], players: Sequence[str]) -
 
 def nim_marks(heap: int | None, move: Move | None, working: Sequence[HeapWorking] | None = None) -> Json:
     """What <nim-board> should point at."""
-    groups = working and [
-        {"value": value, "groups": [group._asdict() for group in groups]} for value, groups in working
+    heaps = [
+        {"value": value, "groups": [group._asdict() for group in groups]} for value, groups in working or ()
     ]
-    return {"heap": heap, "move": move and move._asdict(), "working": groups}
+    return {"heap": heap, "move": move and move._asdict(), "working": heaps or None}
 
 
 def nim_hint(game: Nim, position: Position, level: int) -> Json:

@@ -1,17 +1,20 @@
 """The routes behind /nim."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, structs
 from starlette.requests import Request
 
 from nimhall.errors import IllegalMove, TooLarge
+from nimhall.game import Progress
 from nimhall.inputs import read_whole
 from nimhall.match.narration import computer_remark, narrate_score, narrate_win
 from nimhall.match.nim import NimMatch
 from nimhall.match.review import review
 from nimhall.nim.rules import Nim
+from nimhall.nim.solving import solve
 from nimhall.web.boards import (
     LARGEST_HEAP_ON_BOARD,
     MOST_HEAPS_ON_BOARD,
@@ -53,13 +56,25 @@ def check_help_allowed(request: Request) -> None:
     hall(request).check_nim_help(request)
 
 
-def _build(setup: NimSetup, journal: Sequence[str]) -> NimMatch:
+def _game(setup: NimSetup) -> Nim:
     typed = setup.heaps.replace(",", " ").split()
     if len(typed) > MOST_HEAPS_ON_BOARD:
         raise TooLarge(f"The board holds at most {MOST_HEAPS_ON_BOARD} heaps, not {len(typed):,}.")
     heaps = [read_whole(heap, "A heap on the board", 0, LARGEST_HEAP_ON_BOARD) for heap in typed]
+    return Nim(heaps, setup.rules, setup.misere)
+
+
+def _search(setup: NimSetup) -> Callable[[Progress], object] | None:
+    """Misère play under other rules than Nim's may need a long search, whose results are kept."""
+    game = _game(setup)
+    if game.misere and game.rules.family != "nim" and setup.opponent in ("perfect", "fallible"):
+        return partial(solve, game.heaps, game.rules, game.misere)
+    return None
+
+
+def _build(setup: NimSetup, journal: Sequence[str]) -> NimMatch:
     return NimMatch(
-        Nim(heaps, setup.rules, setup.misere),
+        _game(setup),
         opponent=setup.opponent,
         first=setup.first,
         best_of=setup.best_of,
@@ -137,7 +152,7 @@ def _review(match: NimMatch, body: Versioned) -> Json:
     return {"review": {"summary": found.summary, "first_slip": first_slip, "moves": moves}}
 
 
-_solo = Solo("/api/nim", Kind("nim", NimSetup, _build), _snapshot, check_help_allowed)
+_solo = Solo("/api/nim", Kind("nim", NimSetup, _build), _snapshot, check_help_allowed, _search)
 routes = [
     page("/nim", "nim.html"),
     *_solo.routes(),

@@ -21,7 +21,12 @@ def prose(name: str) -> Markup:
     return Markup(MarkdownIt("js-default").render(read_text(name)))
 
 
+async def _alive(request: Request) -> Response:
+    return Response(status_code=204)
+
+
 routes = [
+    Route("/api/alive", _alive),
     page("/", "home.html"),
     page(
         "/nim/about", "about.html", title="About Nim", story=prose("nim-about"), secret=prose("nim-strategy")

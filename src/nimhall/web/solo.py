@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from nimhall.game import Progress
 from nimhall.web.hall import hall
 from nimhall.web.messages import Body, json_response, read_body
 from nimhall.web.refusals import Refusal
@@ -50,6 +51,8 @@ class Solo(Generic[Setup, Played]):
     snapshot: Callable[[Setup, Played], Json]
     check: Callable[[Request], None] = lambda request: None
     """May refuse a request before it reaches the match."""
+    groundwork: Callable[[Setup], Callable[[Progress], object] | None] = lambda setup: None
+    """Heavy work that a new match needs, if any. It is done first, as capped work."""
 
     def routes(self) -> list[Route]:
         return [Route(self.path, self._show), Route(f"{self.path}/new", self._start, methods=["POST"])]
@@ -86,6 +89,8 @@ class Solo(Generic[Setup, Played]):
     async def _start(self, request: Request) -> Response:
         self.check(request)
         setup, owner = await read_body(request, self.kind.setup), _owner(request)
+        if work := self.groundwork(setup):
+            await hall(request).capped.run(work)
         snapshot = await to_thread.run_sync(
             lambda: self._describe(hall(request).matches.start(owner, self.kind, setup))
         )

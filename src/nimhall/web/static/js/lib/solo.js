@@ -2,6 +2,18 @@
 
 import { post, Refusal, reporting, request } from "./api.js";
 import { byId } from "./dom.js";
+import { pause } from "./motion.js";
+
+const HEARTBEAT_MILLISECONDS = 3000;
+
+/** So that the page says when the server has gone without waiting for a move to fail. */
+async function watchServer() {
+  for (;;) {
+    await pause(HEARTBEAT_MILLISECONDS);
+    if (!document.hidden) await request("/api/alive").catch(() => {});
+  }
+}
+watchServer();
 
 /** @template {{version: string}} Snapshot */
 export class Solo {
@@ -18,11 +30,6 @@ export class Solo {
     this.path = path;
     this.show = show;
     this.problem = problem;
-  }
-
-  /** Shows the stored match, if there is one. */
-  load() {
-    return this.#alone(this.problem, () => this.#reload());
   }
 
   /**

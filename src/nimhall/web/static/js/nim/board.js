@@ -3,7 +3,7 @@
 import { drawing, html } from "../lib/dom.js";
 import { animate, pause } from "../lib/motion.js";
 import { arrowKeys } from "../lib/roving.js";
-import { describe, gesturesFor, startOf, toolsFor, written } from "./gestures.js";
+import { describe, gesturesFor, instruction, startOf, toolsFor, written } from "./gestures.js";
 
 /** @import { Gesture, Heap, Move, Tool } from "./gestures.js" */
 /** @typedef {{heaps: Heap[]}} BoardView As sent by nim_board() in web/boards.py. */
@@ -26,6 +26,7 @@ export class NimBoard extends HTMLElement {
   /** @type {Gesture | null} */
   #chosen = null;
   #toolLabel = "";
+  #instruction = "";
   #foot = html("div", { class: "board-foot" });
   #touching = false;
   #hadFocus = false;
@@ -54,7 +55,9 @@ export class NimBoard extends HTMLElement {
     this.#markers = [];
     const rows = view.heaps.map((heap, at) => this.#row(heap, at + 1, tool));
     const widest = Math.max(7, ...view.heaps.map((heap) => heap.size));
-    this.style.setProperty("--across", String(Math.max(widest, 2 * rows.filter((row) => !row.hidden).length)));
+    this.style.setProperty("--across", String(widest));
+    this.style.setProperty("--rows", String(rows.filter((row) => !row.hidden).length));
+    this.#instruction = tool ? instruction(tool) : "";
     this.replaceChildren(...(tools.length > 1 ? [this.#toolbar(tools, tool)] : []), ...rows, this.#foot);
     this.#preview(null);
     if (marks.move) this.#outline({ move: marks.move, from: startOf(marks.move) }, "advised");
@@ -209,7 +212,7 @@ export class NimBoard extends HTMLElement {
   #preview(gesture, withButton = false) {
     this.#previewed = gesture;
     for (const marker of this.querySelectorAll(".going, .cut")) marker.classList.remove("going", "cut");
-    if (!gesture) return this.#foot.replaceChildren();
+    if (!gesture) return this.#foot.replaceChildren(html("span", { class: "how" }, this.#instruction));
     this.#outline(gesture, "going");
     const words = describe(this.#view.heaps[gesture.move.heap - 1], gesture.move);
     const click = () => this.#choose(gesture);

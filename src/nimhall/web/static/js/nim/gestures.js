@@ -30,6 +30,12 @@ export function toolsFor(heaps) {
   return tools.sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }));
 }
 
+/** @param {Tool} tool */
+export function instruction({ take }) {
+  if (take === null) return "Choose a marker to take it and all after it.";
+  return take ? `Choose where to take ${take}.` : "Choose the marker to split after.";
+}
+
 /**
  * Where the markers that `move` takes begin.
  * @param {Move} move

@@ -29,6 +29,8 @@ export class Hints {
     this.#button.setAttribute("aria-disabled", String(hint?.next_question === null));
     this.#note.hidden = !hint;
     this.#note.textContent = hint?.says ?? "";
-    if (hint) announce(hint.says);
+    if (!hint) return;
+    announce(hint.says);
+    this.#note.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,0 +1,34 @@
+# Sourced by the other scripts: `use_environment EXTRAS` makes .venv ready and puts it first on PATH.
+root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
+
+find_python() {
+  for candidate in ${PYTHON:+"$PYTHON"} python3 python python3.14 python3.13 python3.12 python3.11; do
+    if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      echo "$candidate"
+      return
+    fi
+  done
+  echo "nimhall needs Python 3.11 or later. Install it, or name it in PYTHON." >&2
+  return 1
+}
+
+use_environment() {
+  if ! "$root/.venv/bin/python" -c 'import importlib.util as u, sys; sys.exit(not u.find_spec("pip"))' 2>/dev/null; then
+    python=$(find_python)
+    "$python" -m venv "$root/.venv" >&2
+  fi
+  PATH="$root/.venv/bin:$PATH"
+  # The copy tells when the dependencies have changed, so that later starts need no network.
+  installed="$root/.venv/installed-$1.toml"
+  if ! cmp -s "$root/pyproject.toml" "$installed"; then
+    echo "Installing nimhall into .venv. The first time takes a minute or two." >&2
+    python -m pip install --quiet --disable-pip-version-check --editable "$root[$1]" >&2
+    cp "$root/pyproject.toml" "$installed"
+  fi
+}
+
+# Installs Debian packages, and fails if it is not root on a system with apt.
+install_debian() {
+  [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null &&
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}

@@ -1,0 +1,200 @@
+import re
+from functools import reduce
+from operator import xor
+
+import pytest
+from browsing import PHONE, PROJECTOR, assert_accessible, settle
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def nim(visit, server):
+    def open_page(rest="", **options):
+        page = visit(f"{server.url}/nim{rest}", **options)
+        page.locator(".heap").first.wait_for()
+        settle(page)
+        return page
+
+    return open_page
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def heaps(page):
+    labels = page.locator(".heap").evaluate_all("rows => rows.map(row => row.ariaLabel)")
+    return {name: int(size) for size, name in map(str.split, labels)}
+
+
+def winning_move(page):
+    """Worked out here, not by the engine."""
+    sizes = heaps(page)
+    total = reduce(xor, sizes.values())
+    return next((f"Take {n - (n ^ total)} {name}" for name, n in sizes.items() if n ^ total < n), None)
+
+
+def play_out(page):
+    while not page.locator("#carry-on").is_visible():
+        name, size = max(heaps(page).items(), key=lambda heap: heap[1])
+        click(page, winning_move(page) or f"Take {size} {name}")
+
+
+def test_a_whole_match_of_double_trouble(nim):
+    page = nim()
+    assert heaps(page) == {"green": 3, "yellow": 7, "orange": 5}
+    click(page, "New match…")
+    page.get_by_label("Best of").fill("3")
+    click(page, "Start")
+    remarks = []
+    for result, carry_on in (("You win", "Next game"), ("Computer wins", "Next game"), ("You win", None)):
+        play_out(page)
+        expect(page.get_by_role("status")).to_contain_text(result)
+        remarks.append(page.locator("#remark").inner_text())
+        if carry_on:
+            click(page, carry_on)
+    expect(page.locator("#says")).to_contain_text("The match goes to you: You 2, Computer 1.")
+    assert len(set(remarks)) == 3
+    click(page, "Play again")
+    expect(page.locator("#score")).to_have_text("You 0Computer 0")
+
+
+def test_the_computer_can_go_first_and_points_at_its_move(nim):
+    page = nim(reduced_motion="no-preference")
+    page.get_by_role("button", name="Computer", exact=True).click()
+    expect(page.locator(".marker.going")).to_have_count(1)
+    settle(page)
+    expect(page.get_by_role("status")).to_contain_text(re.compile(r"Computer takes 1 \w+\. Your move"))
+    assert winning_move(page) is None
+
+
+def test_pointing_previews_and_a_finger_taps_twice(nim):
+    page = nim("?opponent=human", has_touch=True, viewport=PHONE)
+    marker = page.get_by_role("button", name="Take 4 yellow", exact=True).first
+    marker.tap()
+    expect(page.locator(".going")).to_have_count(4)
+    assert heaps(page)["yellow"] == 7
+    marker.tap()
+    expect(page.get_by_role("status")).to_contain_text("Player 1 takes 4 yellow. Player 2 to move.")
+    settle(page)
+    page.get_by_role("button", name="Take 2 orange").hover()
+    expect(page.locator("[data-colour=orange] .going")).to_have_count(2)
+
+
+def test_the_keyboard_alone_plays_a_game(nim):
+    page = nim("?heaps=3,1&opponent=human")
+    while page.evaluate("document.activeElement.ariaLabel") != "Take 1 green":
+        page.keyboard.press("Tab")
+    for keys in (["ArrowLeft", "Enter"], ["Enter"], ["Space"]):
+        for key in keys:
+            page.keyboard.press(key)
+        settle(page)
+    expect(page.get_by_role("status")).to_contain_text("Player 1 takes 1 yellow. Player 1 wins!")
+    expect(page.get_by_role("button", name="Play again")).to_be_focused()
+
+
+def test_hints_come_in_steps_and_mark_the_score(nim):
+    page = nim("?heaps=1,3")
+    for question, answer in [
+        ("can i win?", "Yes"),
+        ("which heap?", "yellow"),
+        ("which move?", "Take 2 yellow"),
+        ("why?", "no partner"),
+    ]:
+        expect(page.locator(".bundle")).to_have_count(0)
+        page.get_by_role("button", name=question).click()
+        expect(page.get_by_role("status")).to_contain_text(answer)
+        settle(page)
+    expect(page.locator(".bundle-size")).to_have_text(["1", "2 alone", "1"])
+    assert_accessible(page)
+    play_out(page)
+    expect(page.locator("#score p").first).to_have_text("You 1 1 with help")
+
+
+def test_undo_review_and_playing_again_from_a_slip(nim):
+    page = nim("?heaps=1,2")
+    click(page, "Take 1 green")
+    expect(page.get_by_role("status")).to_contain_text("Computer wins")
+    click(page, "Review this game")
+    expect(page.locator("#review")).to_contain_text("Move 1 was the first to throw the win away")
+    expect(page.locator(".reviewed small")).to_have_text(["✗ threw the win away", "✓ kept the win"])
+    expect(page.locator("[data-colour=yellow] .advised")).to_have_count(1)
+    assert_accessible(page)
+    click(page, "Play again from here")
+    assert heaps(page) == {"green": 1, "yellow": 2}
+    click(page, "Take 1 yellow")
+    click(page, "Undo")
+    assert heaps(page) == {"green": 1, "yellow": 2}
+
+
+@pytest.mark.parametrize(
+    ("rules", "tool", "move", "after"),
+    [
+        ("kayles", "Take 2", "Take 2 green, leaving 4 and 1", {"green": 4, "yellow": 1}),
+        ("grundy", None, "Split green into 2 and 5", {"green": 2, "yellow": 5}),
+        ("lasker", "Split", "Split green into 6 and 1", {"green": 6, "yellow": 1}),
+        ("take:2,3", None, "Take 3 green", {"green": 4}),
+    ],
+)
+def test_other_rules_are_played_by_pointing(nim, rules, tool, move, after):
+    page = nim(f"?heaps=7&rules={rules}&opponent=human")
+    if tool:
+        click(page, tool)
+    click(page, move)
+    assert heaps(page) == after
+
+
+def test_the_misere_rule_is_on_screen_and_decides(nim):
+    page = nim("?heaps=1&misere=1")
+    expect(page.locator("#rule")).to_contain_text("last marker loses")
+    click(page, "Take 1 green")
+    expect(page.get_by_role("status")).to_contain_text("Computer wins")
+
+
+def test_bad_settings_are_explained_as_text_and_cost_nothing(nim, server):
+    page = nim("?heaps=2,4")
+    page.goto(f"{server.url}/nim?rules=<b>bold</b>")
+    expect(page.locator("#problem")).to_contain_text("no rules called '<b>bold</b>'")
+    assert heaps(page) == {"green": 2, "yellow": 4}
+
+
+def test_the_page_says_when_the_server_is_gone_and_resumes_after_a_restart(visit, start_server):
+    server = start_server()
+    page = visit(f"{server.url}/nim?opponent=human")
+    click(page, "Take 2 orange")
+    server.kill()
+    expect(page.locator("#offline")).to_contain_text("not answering")
+    page.get_by_role("button", name="Take 1 green").click()
+    server.start()
+    expect(page.locator("#offline")).to_be_empty()
+    settle(page)
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("2 green, 7 yellow, 3 orange")
+
+
+def test_practice_refutes_wrong_answers_and_grows(nim):
+    page = nim("/practice")
+    while not winning_move(page):
+        click(page, "Take 1 green")
+        expect(page.get_by_role("status")).to_contain_text("Computer takes 1 yellow")
+        click(page, "Next position")
+    click(page, "There is no winning move")
+    expect(page.get_by_role("status")).to_contain_text("Computer takes")
+    assert winning_move(page) is None
+    for _ in range(3):
+        click(page, "Next position")
+        expect(page.locator("#levels [aria-current]")).to_contain_text("Two small heaps")
+        click(page, winning_move(page) or "There is no winning move")
+        expect(page.get_by_role("status")).to_contain_text("Right")
+    click(page, "Next position")
+    expect(page.locator("#levels [aria-current] button")).to_have_text("Two heaps")
+
+
+@pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (PROJECTOR, "light")])
+def test_axe_finds_nothing(nim, viewport, scheme):
+    assert_accessible(nim("/practice", viewport=viewport, color_scheme=scheme))
+    page = nim("?heaps=40,3&rules=kayles", viewport=viewport, color_scheme=scheme)
+    assert_accessible(page)
+    click(page, "New match…")
+    assert_accessible(page)
