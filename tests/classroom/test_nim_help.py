@@ -1,31 +1,27 @@
 """While a Nim lesson has hints locked, nothing on the server helps a student."""
 
 import sqlite3
-import sys
 from contextlib import closing
 
-import pytest
 from classroom.people import Teacher, eventually
 
-WITH_A_HELPING_ROUTE = """
-from starlette.responses import Response
-from starlette.routing import Route
-from nimhall.cli import main
-from nimhall.web import pages
-from nimhall.web.hall import hall
-pages.routes.append(Route("/api/help", lambda request: hall(request).check_nim_help(request) or Response()))
-main()
-"""
-
-
-@pytest.fixture(autouse=True)
-def helping_route(monkeypatch):
-    """The least that a route which helps with Nim must do."""
-    monkeypatch.setattr("serving.NIMHALL", [sys.executable, "-c", WITH_A_HELPING_ROUTE])
+from nimhall.web.app import create_app
+from nimhall.web.database import Database
+from nimhall.web.hall import Hall
+from nimhall.web.settings import Settings
 
 
 def is_locked(client):
-    return {200: False, 403: True}[client.get("/api/help").status_code]
+    return {200: False, 403: True}[client.get("/api/nim").status_code]
+
+
+def test_every_nim_route_is_locked(start_server, tmp_path):
+    app = create_app(Hall(Settings(tmp_path, 80), Database(tmp_path)))
+    routes = [route for route in app.routes if route.path.startswith("/api/nim")]
+    student = Teacher(start_server(), "nim").student().http
+    statuses = {route.path: student.request(min(route.methods), route.path).status_code for route in routes}
+    assert "/api/nim/hint" in statuses
+    assert {path: status for path, status in statuses.items() if status != 403} == {}
 
 
 def test_the_lock_follows_the_lesson(start_server):
@@ -36,7 +32,7 @@ def test_the_lock_follows_the_lesson(start_server):
     assert not is_locked(anyone)
     teacher = Teacher(server, "nim")
     assert is_locked(anyone) and not is_locked(teacher.http)
-    assert "hints locked" in anyone.get("/api/help").json()["error"]
+    assert "hints locked" in anyone.get("/api/nim").json()["error"]
     for option in ("hints", "ended"):
         teacher.set(option)
         assert not is_locked(anyone)

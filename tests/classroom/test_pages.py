@@ -55,9 +55,10 @@ def join(visit, server, projector, **options):
 
 def test_the_monty_hall_lesson(start_lesson, visit):
     server, teacher, projector = start_lesson("Start a Monty Hall room", "--class")
-    answers = []
+    answers, address = [], projector.url
+    projector.goto("about:blank")
     projector.on("response", lambda answer: answer.status == 200 and answers.append(answer))
-    projector.reload()
+    projector.goto(address)
     expect(projector.locator(".join-address")).to_have_text(f"{server.url}/join")
     assert projector.get_by_role("img", name="QR code").evaluate("image => image.decode().then(() => true)")
     ann, bob = join(visit, server, projector), join(visit, server, projector, color_scheme="dark")

@@ -7,10 +7,8 @@ from nimhall.classroom.nim_table import Table
 from nimhall.classroom.proposals import read_heaps, refutation
 from nimhall.classroom.room import Room, Seat
 from nimhall.match.narration import narrate_host, narrate_win
-from nimhall.nim.hints import hint
 from nimhall.nim.rules import Nim
-from nimhall.web.boards import monty_stage, nim_board, nim_steps
-from nimhall.web.classroom.hint_views import nim_hint
+from nimhall.web.boards import monty_stage, nim_board, nim_hint, nim_steps
 from nimhall.web.classroom.storage import Listing
 from nimhall.web.monty_game import narrate_round
 from nimhall.web.solo import Json
@@ -107,5 +105,4 @@ def _table(room: NimRoom, table: Table, side: int) -> Json:
         "yours": yours,
         "over": table.winner is not None,
         "hint": nim_hint(match.game, match.view, level) if level else None,
-        "next_hint": hint(match.game, match.view, level).next_question if level else "Hint",
     }

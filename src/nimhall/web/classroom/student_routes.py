@@ -23,6 +23,7 @@ from nimhall.web.refusals import Refusal, Stale
 
 COOKIE = "nimhall_seat"
 _COOKIE_SECONDS = 30 * 24 * 3600
+_TOKEN = re.compile(rb"(?:^|;) *%b=([0-9a-f]{32})" % COOKIE.encode())
 _UNCHANGED = 204
 
 
@@ -37,10 +38,18 @@ class ActBody(Body, frozen=True):
     action: StudentAction
 
 
+def _token(request: Request) -> bytes | None:
+    """Read straight from the headers, since parsing every cookie would be much of a poll's cost."""
+    for name, value in request.scope["headers"]:
+        if name == b"cookie" and (found := _TOKEN.search(value)):
+            return found[1]
+    return None
+
+
 def _owner(request: Request) -> str:
     """Hashed, so that a copy of the database gives nobody a seat."""
-    token = request.cookies.get(COOKIE)
-    return sha256(token.encode()).hexdigest()[:32] if token else ""
+    token = _token(request)
+    return sha256(token).hexdigest()[:32] if token else ""
 
 
 def _no_seat() -> Refusal:
@@ -89,8 +98,7 @@ async def _page(request: Request) -> Response:
         phones_can_join=bool(hall(request).classroom.addresses),
     )
     # Given before joining, so that a join whose answer was lost finds the same seat when sent again.
-    token = request.cookies.get(COOKIE, "")
-    token = token if re.fullmatch(r"[0-9a-f]{32}", token) else secrets.token_hex(16)
+    token = (_token(request) or b"").decode() or secrets.token_hex(16)
     response.set_cookie(COOKIE, token, _COOKIE_SECONDS, httponly=True)
     response.headers["cache-control"] = "no-store"
     return response

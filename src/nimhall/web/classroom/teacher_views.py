@@ -14,9 +14,8 @@ from nimhall.classroom.room import Room, Seat
 from nimhall.monty.intervals import wilson
 from nimhall.nim.hints import LAST_LEVEL
 from nimhall.nim.rules import Nim
-from nimhall.web.boards import nim_board
+from nimhall.web.boards import nim_board, nim_hint
 from nimhall.web.classroom.addresses import Address, qr_code
-from nimhall.web.classroom.hint_views import nim_hint
 from nimhall.web.classroom.storage import Listing
 from nimhall.web.solo import Json
 

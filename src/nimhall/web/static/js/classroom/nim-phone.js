@@ -13,7 +13,8 @@ import { button, counted, onSubmit, position, redraw } from "./parts.js";
 function buttonsFor({ table, hints, pairs, waiting }, act) {
   if (table && !table.over) {
     const leave = () => confirm("Leave this game unfinished?") && act({ do: "LeaveGame" });
-    const hint = table.next_hint && button(table.next_hint, () => act({ do: "AskHint" }), { "data-key": "hint" });
+    const question = table.hint ? table.hint.next_question : "Hint";
+    const hint = question && button(question, () => act({ do: "AskHint" }), { "data-key": "hint" });
     return [hints && table.yours && hint, button("Leave the game", leave, { class: "button small" })];
   }
   return [

@@ -13,7 +13,7 @@
 /** @typedef {{heaps: number[], beaten_by?: string | null}} Proposal */
 /** @typedef {{seat: number, name: string, admitted: boolean, away: boolean, doing: string}} Student */
 /** @typedef {{tally: number, name: string} & Record<`${Strategy}_${"games" | "wins"}`, number>} Tally */
-/** @typedef {{says: string, marks: Marks}} Hint */
+/** @typedef {{says: string, next_question: string | null, marks: Marks}} Hint */
 
 /**
  * Each lesson has its own part, and each step only the fields that it shows.
@@ -90,7 +90,6 @@
  * @property {boolean} yours
  * @property {boolean} over
  * @property {Hint | null} hint
- * @property {string | null} next_hint What the button for it says.
  */
 
 /**
