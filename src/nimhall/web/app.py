@@ -10,7 +10,16 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from nimhall.web import monty_game, monty_guide, monty_lab, monty_mystery, nim_game, nim_practice, pages
+from nimhall.web import (
+    monty_game,
+    monty_guide,
+    monty_lab,
+    monty_mystery,
+    nim_game,
+    nim_lab,
+    nim_practice,
+    pages,
+)
 from nimhall.web.classroom import student_routes, teacher_routes
 from nimhall.web.guard import Guard
 from nimhall.web.hall import Hall
@@ -36,6 +45,7 @@ def create_app(hall: Hall) -> Starlette:
             *monty_lab.routes,
             *monty_mystery.routes,
             *nim_game.routes,
+            *nim_lab.routes,
             *nim_practice.routes,
             *pages.routes,
             Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),

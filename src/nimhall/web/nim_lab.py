@@ -1,0 +1,64 @@
+"""The routes behind /nim/lab. Each part of the page has its own, so that one refusal leaves the others."""
+
+from starlette.requests import Request
+
+from nimhall.game import Progress
+from nimhall.inputs import read_whole, whole
+from nimhall.nim.rulesets import ruleset
+from nimhall.web.calculations import calculation
+from nimhall.web.hall import hall
+from nimhall.web.messages import Body
+from nimhall.web.nim_lab_charts import LARGEST_MAPPED_HEAP, losing_map, table_limit, value_plot
+from nimhall.web.nim_lab_position import analysis, read_heaps
+from nimhall.web.pages import page
+from nimhall.web.solo import Json
+
+
+class PositionBody(Body, frozen=True):
+    """Heaps are as they were typed, so that each is read, and refused, as on the command line."""
+
+    heaps: str = "3 7 5"
+    rules: str = "nim"
+    misere: bool = False
+
+
+class MapBody(Body, frozen=True):
+    rules: str = "nim"
+    misere: bool = False
+    largest: int = 15
+    third: int | None = None
+
+
+class ValuesBody(Body, frozen=True):
+    rules: str = "nim"
+    to: str = ""
+
+
+def _check_help(request: Request) -> None:
+    hall(request).check_nim_help(request)
+
+
+def _position(body: PositionBody, progress: Progress) -> Json:
+    rules = ruleset(body.rules)
+    return analysis(read_heaps(body.heaps), rules, body.misere, progress)
+
+
+def _map(body: MapBody, progress: Progress) -> Json:
+    rules = ruleset(body.rules)
+    largest = whole(body.largest, "A map's largest heap", 1, LARGEST_MAPPED_HEAP)
+    third = None if body.third is None else whole(body.third, "The third heap", 0, LARGEST_MAPPED_HEAP)
+    return losing_map(rules, body.misere, largest, third, progress)
+
+
+def _values(body: ValuesBody, progress: Progress) -> Json:
+    rules = ruleset(body.rules)
+    to = read_whole(body.to, "The plot's last heap", 1, table_limit(rules)) if body.to.strip() else None
+    return value_plot(rules, to, progress)
+
+
+routes = [
+    page("/nim/lab", "nim-lab.html", usual=PositionBody(), largest_mapped=LARGEST_MAPPED_HEAP),
+    calculation("/api/nim/lab/position", PositionBody, _position, _check_help),
+    calculation("/api/nim/lab/map", MapBody, _map, _check_help),
+    calculation("/api/nim/lab/values", ValuesBody, _values, _check_help),
+]

@@ -1,0 +1,215 @@
+// /nim/lab: the position, two maps and a plot, each asked for when the settings that it needs change.
+
+import { addressOf, readAddress, writeAddress } from "../lib/address.js";
+import { announce, byId, html } from "../lib/dom.js";
+import { NimBoard } from "./board.js";
+import { MapChart } from "./lab-map.js";
+import { Question } from "./lab-question.js";
+import { ValuesChart } from "./lab-values.js";
+import { readable, workingOf } from "./lab-working.js";
+
+/** @import { BoardView, Marks } from "./board.js" */
+/** @import { LosingMap } from "./lab-map.js" */
+/** @import { Values } from "./lab-values.js" */
+/** @import { Pairing } from "./lab-working.js" */
+/**
+ * @typedef {object} Analysis As sent by web/nim_lab_position.py.
+ * @property {string[]} heaps
+ * @property {string} rules
+ * @property {boolean} misere
+ * @property {string} title
+ * @property {string} rule
+ * @property {"first" | "second"} winner
+ * @property {string | null} value
+ * @property {string} count
+ * @property {{heap: number, leaves: string[], says: string}[]} moves
+ * @property {boolean} more
+ * @property {string} why
+ * @property {Pairing | null} pairing
+ * @property {BoardView | null} board
+ * @property {Marks | null} marks
+ * @property {boolean} playable
+ */
+
+const TYPING_MILLISECONDS = 350;
+
+const form = byId("lab", HTMLFormElement);
+const board = byId("board", NimBoard);
+const [heaps, rules, misere, third, to] = ["heaps", "rules", "misere", "third", "to"].map((id) =>
+  byId(id, HTMLInputElement),
+);
+/** The heaps before each move that was made here. @type {string[]} */
+let trail = [];
+let typing = 0;
+
+const rulesTyped = () => rules.value.trim() || rules.placeholder;
+const game = () => ({ rules: rulesTyped(), misere: misere.checked });
+const mapped = () => ({ ...game(), largest: Number(byId("map", HTMLSelectElement).value) });
+
+/** @type {Question<Analysis>} */
+const position = new Question("/api/nim/lab/position", () => ({ ...game(), heaps: heaps.value }), positionAnswered);
+/** @type {Question<LosingMap>} */
+const twoHeaps = new Question("/api/nim/lab/map", mapped, showCharts);
+/** @type {Question<LosingMap>} */
+const threeHeaps = new Question("/api/nim/lab/map", () => ({ ...mapped(), third: Number(third.value) }), showCharts);
+/** @type {Question<Values>} */
+const values = new Question("/api/nim/lab/values", () => ({ rules: rulesTyped(), to: to.value }), showCharts);
+const questions = [position, values, twoHeaps, threeHeaps];
+
+/**
+ * Puts a chart on the page, and returns what brings it up to date.
+ * @template Answer
+ * @param {string} id
+ * @param {Question<Answer>} question
+ * @param {{element: HTMLElement, show: (answer: Answer, position: Analysis | null) => void}} chart
+ */
+function placed(id, question, chart) {
+  const problem = html("p", { class: "problem", role: "alert" });
+  byId(id).append(problem, chart.element);
+  return () => {
+    if (problem.textContent !== question.problem) problem.textContent = question.problem;
+    chart.element.hidden = !question.answer;
+    if (question.answer) chart.show(question.answer, position.answer);
+  };
+}
+
+const charts = [
+  placed("two", twoHeaps, new MapChart("nim-two-heaps", "Map of two heaps", startFrom)),
+  placed("three", threeHeaps, new MapChart("nim-three-heaps", "Map of three heaps", startFrom)),
+  placed("plot", values, new ValuesChart()),
+];
+
+function showCharts() {
+  // Bad rules and locked hints refuse every question alike, and saying so once is enough.
+  /** @param {Question<unknown>} question */
+  const hasNews = ({ answer, problem }) => Boolean(answer) || ![position.problem, ""].includes(problem);
+  byId("maps").hidden = ![twoHeaps, threeHeaps].some(hasNews);
+  byId("values").hidden = !hasNews(values);
+  for (const update of charts) update();
+  showWaiting();
+}
+
+function showWaiting() {
+  for (const [id, question] of Object.entries({ position, two: twoHeaps, three: threeHeaps, plot: values })) {
+    byId(id).classList.toggle("stale", question.stale);
+  }
+  byId("third-size").textContent = third.value;
+  const busy = Boolean(typing) || questions.some((question) => question.stale);
+  document.body.toggleAttribute("data-busy", busy);
+}
+
+/** @param {Analysis} found */
+function showPosition(found) {
+  const { winner, value, moves } = found;
+  const verdict = `The player to move ${winner === "first" ? "wins" : "loses"}`;
+  byId("verdict").textContent = verdict;
+  byId("verdict").className = winner === "first" ? "good" : "bad";
+  byId("rule").textContent = `${found.title}. ${found.rule}`;
+  byId("value").replaceChildren(
+    ...(value === null
+      ? ["Misère play gives a position no nim-value."]
+      : ["Nim-value ", html("b", {}, readable(value)), value === "0" ? " is a loss." : " is not 0, so it is a win."]),
+  );
+  byId("count").textContent = found.count + (found.more ? ` These are the first ${moves.length}.` : "");
+  const hadFocus = byId("moves").matches(":focus-within");
+  byId("moves").replaceChildren(
+    ...moves.map(({ heap, leaves, says }) =>
+      html("li", {}, html("button", { type: "button", class: "button", click: () => move(heap, leaves) }, says)),
+    ),
+  );
+  byId("table").hidden = !found.board;
+  if (found.board) board.show(found.board, found.marks ?? {});
+  byId("back").setAttribute("aria-disabled", String(!trail.length));
+  if (hadFocus) byId("back").focus({ preventScroll: true });
+  const invitation = found.board ? "Take markers to try any move, for either player." : "Choose a move to make it.";
+  byId("trail").textContent = trail.length
+    ? `After move ${trail.length}, it is the ${trail.length % 2 ? "second" : "first"} player’s turn.`
+    : found.playable || moves.length
+      ? invitation
+      : "";
+  byId("working").replaceChildren(...workingOf(found.pairing, found.why, found.rules !== "nim"));
+  const settings = { heaps: found.heaps.join(), rules: found.rules, misere: found.misere ? 1 : null };
+  byId("play", HTMLAnchorElement).href = addressOf("/nim", settings);
+  const advice = moves.length ? ` ${moves[0].says}.` : "";
+  announce(`${found.title}, ${found.heaps.join(", ")}. ${verdict}. ${found.count}${advice}`);
+}
+
+function positionAnswered() {
+  const { answer, problem } = position;
+  // The position's cards change height, which must not slide a map from under the pointer.
+  const inUse = document.activeElement?.closest("#maps");
+  const top = inUse?.getBoundingClientRect().top ?? 0;
+  byId("problem").textContent = problem;
+  byId("unanswered").hidden = !problem;
+  byId("position").hidden = !answer;
+  byId("play").hidden = !answer?.playable;
+  if (answer) showPosition(answer);
+  else announce("");
+  if (answer && thirdIsOnSlider(answer)) third.value = answer.heaps[2];
+  writeAddress(form);
+  threeHeaps.ask();
+  showCharts();
+  if (inUse) scrollBy(0, inUse.getBoundingClientRect().top - top);
+}
+
+/**
+ * Whether the slider and the position's third heap move together.
+ * @param {Analysis} found
+ */
+function thirdIsOnSlider(found) {
+  return found.heaps.length === 3 && Number(found.heaps[2]) <= Number(third.max);
+}
+
+/** @param {number} wait */
+function changed(wait) {
+  clearTimeout(typing);
+  typing = setTimeout(() => {
+    typing = 0;
+    writeAddress(form);
+    for (const question of questions) {
+      question.forgetRefusal();
+      question.ask();
+    }
+    showWaiting();
+  }, wait);
+  showWaiting();
+}
+
+/** @param {(string | number)[]} sizes */
+function startFrom(sizes) {
+  trail = [];
+  heaps.value = sizes.join(" ");
+  changed(0);
+}
+
+/**
+ * A part that splits off goes last, so that every other heap keeps its colour.
+ * @param {number} heap From 1.
+ * @param {string[]} leaves
+ */
+function move(heap, [kept = "0", ...splitOff]) {
+  if (!position.answer || position.stale) return;
+  trail.push(heaps.value);
+  heaps.value = [...position.answer.heaps.map((size, at) => (at + 1 === heap ? kept : size)), ...splitOff].join(" ");
+  changed(0);
+}
+
+board.addEventListener("move", (event) => {
+  const [heap, take, ...parts] = /** @type {CustomEvent<string>} */ (event).detail.match(/\d+/g) ?? [];
+  const rest = Number(position.answer?.heaps[Number(heap) - 1]) - Number(take);
+  move(Number(heap), parts.length ? parts : [String(rest)]);
+});
+byId("back").addEventListener("click", () => {
+  heaps.value = trail.pop() ?? heaps.value;
+  changed(0);
+});
+form.addEventListener("input", ({ target }) => {
+  byId("link-problem").textContent = "";
+  if ([heaps, rules, misere].some((field) => field === target)) trail = [];
+  if (target === third && position.answer && thirdIsOnSlider(position.answer)) {
+    startFrom([...position.answer.heaps.slice(0, 2), third.value]);
+  }
+  changed(target instanceof HTMLInputElement && target.type === "text" ? TYPING_MILLISECONDS : 0);
+});
+byId("link-problem").textContent = readAddress(form).join(" ");
+changed(0);
