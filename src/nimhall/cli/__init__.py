@@ -31,6 +31,12 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"nimhall.cli.{self.modules[cmd_name]}"), cmd_name)
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # Left to click it ends with 1, which here means that a fault was found.
+            _leave_closed_pipe()
+
 
 @click.group(
     cls=LazyGroup,
@@ -80,6 +86,12 @@ def monty() -> None:
     """The Monty Hall problem and its variants."""
 
 
+def _leave_closed_pipe() -> NoReturn:
+    # Python flushes standard output once more on the way out.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(BROKEN_PIPE)
+
+
 def _refuse(message: str) -> NoReturn:
     click.echo("\n".join(map(printable, f"Error: {message}".split("\n"))), err=True)
     sys.exit(WRONG_CALL)
@@ -102,9 +114,7 @@ def main() -> NoReturn:
     except NimhallError as error:
         _refuse(str(error))
     except BrokenPipeError:
-        # Python flushes standard output once more on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(BROKEN_PIPE)
+        _leave_closed_pipe()
     except OSError as error:
         _refuse(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
     sys.exit(status or 0)

@@ -32,6 +32,8 @@ class Whole(click.ParamType[int]):
 def name_or_function(text: str) -> str | Command:
     """`text` itself, or for FILE.py:NAME the user's function, with its failures reported plainly."""
     path, marker, name = text.rpartition(".py:")
+    if text.endswith(".py"):
+        raise InvalidSetup(f"Name the function in {quoted(text, 200)} too, as in FILE.py:FUNCTION.")
     if not marker:
         return text
     import runpy
@@ -42,7 +44,7 @@ def name_or_function(text: str) -> str | Command:
             return list(answer) if hasattr(answer, "__next__") else answer
         except (NimhallError, FileNotFoundError):
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise InvalidSetup(f"{doing} failed with {type(error).__name__}: {error}") from error
 
     function = plainly(f"Running {path}.py", runpy.run_path, f"{path}.py").get(name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Generic
 
-from nimhall.errors import IllegalMove
+from nimhall.errors import IllegalMove, InvalidSetup
 from nimhall.game import Chance, Choice, Game, Move, Over, Result, State, Strategy, View
 from nimhall.inputs import quoted, whole
 
@@ -56,8 +56,8 @@ class Match(Generic[State, Move, View, Result]):
         self._records: list[_Record[State, Move]] = []
         self.results: list[Result] = []
         self.journal: list[str] = []
-        for line in journal:
-            self._write(line)
+        for number, line in enumerate(journal, 1):
+            self._replay(number, line)
         if not self._records:
             self._begin()
         self._run()
@@ -84,6 +84,9 @@ class Match(Generic[State, Move, View, Result]):
         turn = self._game.turn(self._state)
         return turn.player if isinstance(turn, Choice) else None
 
+    def is_person(self, player: int | None) -> bool:
+        return player is not None and self._seats[player] is None
+
     def events(self, since: int = 0) -> list[Event[View, Move]]:
         """The steps of the current game."""
         record, view = self._records[-1], self._game.view
@@ -96,7 +99,7 @@ class Match(Generic[State, Move, View, Result]):
         """Make a person's move, and return it with what followed. A refused move changes nothing."""
         if self.game_over:
             raise IllegalMove("This game is already over.")
-        if player is not None and player != self.to_move:
+        if player not in (None, self.to_move) or not self.is_person(self.to_move):
             raise IllegalMove("It is not your turn.")
         since = len(self._records[-1].steps)
         self._move(self._game.read_move(self.view, move) if isinstance(move, str) else move)
@@ -137,11 +140,20 @@ class Match(Generic[State, Move, View, Result]):
             else:
                 return
 
+    def _replay(self, number: int, line: str) -> None:
+        try:
+            self._write(line.strip())
+        except (ValueError, IndexError, AttributeError) as fault:
+            raise InvalidSetup(
+                f"Line {number} of the journal, {quoted(line)}, does not fit this match."
+            ) from fault
+
     def _write(self, line: str) -> None:
         """Apply one journal line. Live play and replay both come through here."""
         verb, _, detail = line.partition(" ")
-        if verb == "begin":
+        if verb == "begin" and self.game_over and not self.finished:
             first, salt = detail.split()
+            whole(int(first), "The first player", 0, len(self._seats) - 1)
             self._records.append(_Record(int(first), salt, [self._game.start(int(first))]))
         elif verb == "move":
             move = self._game.read_move(self.view, detail)
@@ -150,12 +162,12 @@ class Match(Generic[State, Move, View, Result]):
             self._step(None, None, self._game.after_chance(self._state, tuple(map(int, detail.split()))))
         elif verb == "helped":
             self._records[-1].helped.add(int(detail))
-        elif verb == "back":
+        elif verb == "back" and int(detail) in range(len(self._records[-1].steps)):
             record = self._records[-1]
             del record.steps[int(detail) :], record.states[int(detail) + 1 :]
             del self.results[len(self._records) - 1 :]
         else:
-            raise IllegalMove(f"The journal line {quoted(line)} means nothing.")
+            raise IllegalMove(f"The journal line {quoted(line)} means nothing here.")
         self.journal.append(line)
 
     def _step(self, player: int | None, move: Move | None, state: State) -> None:

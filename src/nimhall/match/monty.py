@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from nimhall.inputs import whole
+from nimhall.errors import IllegalMove, InvalidSetup
+from nimhall.inputs import quoted, whole
 from nimhall.match.core import Match
 from nimhall.monty.rules import Decision, Monty, Move, Result, State, View
 from nimhall.monty.seal import seal_of, sealed_text
@@ -26,6 +27,8 @@ class MontyMatch(Match[State, Move, View, Result]):
         seed: int | None = None,
         journal: Iterable[str] = (),
     ) -> None:
+        if not isinstance(game, Monty | None):
+            raise InvalidSetup(f"The game must be a Monty, such as Monty(doors=4), not {quoted(game)}.")
         self.game = game or Monty()
         self.rounds = None if rounds is None else whole(rounds, "The number of rounds", 1)
         super().__init__(self.game, [None], seed, journal)
@@ -51,6 +54,15 @@ class MontyMatch(Match[State, Move, View, Result]):
 
     def finished_rounds(self) -> list[View]:
         return [self.game.view(record.states[-1]) for record in self._records[: len(self.results)]]
+
+    def _run(self) -> None:
+        try:
+            super()._run()
+        except IllegalMove as fault:  # Only chance moves here, so the host has disowned his own weights.
+            raise InvalidSetup(
+                f"The host {self.game.host.name} answered the same question in two ways. "
+                "He must return weights, and not draw at random himself."
+            ) from fault
 
     def _secret(self) -> str:
         return sealed_text(self.game, self._state.cars or (), self._records[-1].salt)

@@ -1,12 +1,17 @@
 """What just happened, in words that every front end shares."""
 
+from __future__ import annotations
+
 from random import Random
+from typing import TYPE_CHECKING
 
 from nimhall.inputs import listed
-from nimhall.match.nim import NimMatch, Score
-from nimhall.monty.hosts import Doors
-from nimhall.monty.rules import Monty, View
-from nimhall.nim.position import Move, Position
+
+if TYPE_CHECKING:  # Neither game should wait for the other to load.
+    from nimhall.match.nim import NimMatch, Score
+    from nimhall.monty.hosts import Doors
+    from nimhall.monty.rules import Monty, View
+    from nimhall.nim.position import Move, Position
 
 # Scripts look for "You win" and "Computer wins" once a game, so no other sentence may hold those words.
 _CHEERS = (
@@ -73,8 +78,9 @@ def narrate_host(game: Monty, view: View) -> str:
         opens = f"The host opens {listed([f'door {door}' for door in view.opened])}"
     else:
         closed = game.other_closed(view)
-        left = _doors(closed) if len(closed) <= _MOST_DOORS_NAMED else f"{len(closed)} others"
-        opens = f"The host opens door {first} and {len(others)} more, leaving only yours and {left}"
+        few = len(closed) <= _MOST_DOORS_NAMED
+        left = f"only yours and {_doors(closed)}" if few else f"yours and {len(closed)} others"
+        opens = f"The host opens door {first} and {len(others)} more, leaving {left}"
     if set(view.cars or ()) & set(view.opened):
         return f"{opens}: oops, a car! The game ends with no offer."
     return f"{opens}: {'all goats' if others else 'a goat'}."
@@ -90,6 +96,8 @@ def narrate_result(view: View) -> str:
     }[view.result.decision]
     if view.result.won:
         return f"{decision}You win the car!"
+    if view.final in view.cars:
+        return "You get a goat. Your door hid a car, but the game was lost when the host showed another."
     if len(view.cars) > _MOST_DOORS_NAMED:
         return f"{decision}You get a goat."
     cars_were = "car was" if len(view.cars) == 1 else "cars were"

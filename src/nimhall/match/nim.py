@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nimhall.errors import IllegalMove, InvalidSetup
 from nimhall.game import Over
-from nimhall.inputs import one_of, whole
+from nimhall.inputs import is_whole, one_of, quoted, whole
 from nimhall.match.core import Event, Match
 from nimhall.nim.opponents import CARELESSNESS, computer
 from nimhall.nim.position import Move, Position
@@ -35,6 +35,8 @@ class NimMatch(Match[Position, Move, Position, int]):
         seed: int | None = None,
         journal: Iterable[str] = (),
     ) -> None:
+        if not isinstance(game, Nim | None):
+            raise InvalidSetup(f"The game must be a Nim, such as Nim([3, 7, 5]), not {quoted(game)}.")
         self.game = game or Nim()
         self.opponent = one_of(opponent, OPPONENTS, "The opponent")
         self.first = one_of(first, FIRST_MOVERS, "The first mover")
@@ -90,7 +92,7 @@ class NimMatch(Match[Position, Move, Position, int]):
     def play_again_from(self, number: int) -> None:
         """Return to just before a person's move `number`, from 1. A finished game is reopened."""
         steps = self._records[-1].steps
-        player = steps[number - 1][0] if number in range(1, len(steps) + 1) else None
+        player = steps[number - 1][0] if is_whole(number) and 1 <= number <= len(steps) else None
         if player is None or not self.is_person(player):
             raise IllegalMove(f"Move {number} is not one of your moves in this game.")
         self.note_help(player)
@@ -102,9 +104,6 @@ class NimMatch(Match[Position, Move, Position, int]):
         self._seats[player] = computer(self.game, one_of(opponent, CARELESSNESS, "The opponent"))
         self._run()
         return self.events(since)
-
-    def is_person(self, player: int | None) -> bool:
-        return player is not None and self._seats[player] is None
 
     def _first_player(self) -> int:
         if self._records:

@@ -30,6 +30,7 @@ LEVELS = (
 )
 RUN_TO_ADVANCE = 3
 NO_WINNING_MOVE = "none"
+_WAYS_TO_SAY_NONE = (NO_WINNING_MOVE, "no", "no move", "no winning move", "there is none")
 _LOST_POSITIONS_SHARE = 0.3
 _DRAWS = 300
 
@@ -70,7 +71,7 @@ class Practice:
         """Judge a move, or 'none'. An unreadable or illegal move is refused and counts for nothing."""
         if self.verdict:
             raise IllegalMove("This position has been answered already.")
-        if text.strip().lower() in (NO_WINNING_MOVE, "no", "no move"):
+        if text.strip().lower().rstrip(".!") in _WAYS_TO_SAY_NONE:
             self._write(f"answer {NO_WINNING_MOVE}")
         else:
             self._write(f"answer {self.game.write_move(self._legal_move(text))}")
@@ -95,7 +96,17 @@ class Practice:
         return solve(position.heaps, self.game.rules, self.game.misere).winning_moves
 
     def _pose(self) -> None:
-        level = min(self.level + (self.run >= RUN_TO_ADVANCE), len(LEVELS))
+        """Levels whose heaps are too small to move in, or too large to solve, are passed over."""
+        due = min(self.level + (self.run >= RUN_TO_ADVANCE), len(LEVELS))
+        for level in (*range(due, len(LEVELS) + 1), *range(due - 1, 0, -1)):
+            if found := self._draw(level):
+                self._write(" ".join(map(str, ("pose", level, *found.heaps))))
+                return
+        raise InvalidSetup(
+            f"These rules give nothing to practise on heaps of up to {max(LEVELS[-1].largest)}."
+        )
+
+    def _draw(self, level: int) -> Position | None:
         wants_lost = self._rng.random() < _LOST_POSITIONS_SHARE
         found = None
         for _ in range(_DRAWS):
@@ -109,11 +120,7 @@ class Practice:
             found = position
             if is_lost == wants_lost:
                 break
-        if found is None:
-            raise InvalidSetup(
-                f"Level {level} has no position to solve under these rules. Try another level."
-            )
-        self._write(" ".join(map(str, ("pose", level, *found.heaps))))
+        return found
 
     def _write(self, line: str) -> None:
         verb, _, detail = line.partition(" ")
@@ -142,20 +149,23 @@ class Practice:
             if not winning:
                 return Verdict(True, "Right: every move from here loses.", [])
             shown = Event(1, winning[0], start, start.moved(winning[0]))
-            says = f"{narrate_move('Computer', start, winning[0])} Every move from there loses."
-            return Verdict(False, f"There is one. {says}", [shown])
+            return Verdict(False, f"There is one. {self._computer_wins_with(start, winning[0])}", [shown])
         after = start.moved(move)
         events.append(Event(0, move, start, after))
+        way = "one way" if len(winning) > 1 else "the way"
         if solve(after.heaps, self.game.rules, self.game.misere).winner == "second":
-            return Verdict(True, f"Right: the way to win is to {start.describe(move)}.", events)
-        lesson = (
-            f"The way to win was to {start.describe(winning[0])}."
-            if winning
-            else "There was no winning move."
-        )
+            return Verdict(True, f"Right: {way} to win is to {start.describe(move)}.", events)
+        lesson = "There was no winning move."
+        if winning:
+            lesson = f"{way.capitalize()} to win was to {start.describe(winning[0])}."
         if replies := self._winning_moves(after):
             events.append(Event(1, replies[0], after, after.moved(replies[0])))
-            refutation = f"{narrate_move('Computer', after, replies[0])} That leaves you no way to win."
+            refutation = self._computer_wins_with(after, replies[0])
         else:
             refutation = "That is the last move, and the last move loses."
         return Verdict(False, f"Not this time. {refutation} {lesson}", events)
+
+    def _computer_wins_with(self, position: Position, move: Move) -> str:
+        ends = isinstance(self.game.turn(position.moved(move)), Over)
+        why = "That is the last move, and the last move wins." if ends else "That leaves you no way to win."
+        return f"{narrate_move('Computer', position, move)} {why}"

@@ -27,7 +27,8 @@ class ReviewedMove(NamedTuple):
         if not self.better:
             return ""
         moves = [self.before.describe(move) for move in self.better[:_MOST_ALTERNATIVES_NAMED]]
-        return f"The way to win was to {listed(moves, 'or')}."
+        way = "One way" if len(self.better) > len(moves) else "The way"
+        return f"{way} to win was to {listed(moves, 'or')}."
 
 
 class Review(NamedTuple):
@@ -52,13 +53,18 @@ def review(match: NimMatch) -> Review:
         better = winning if slipped else ()
         moves.append(ReviewedMove(number, says, event.before, verdict, better, match.is_person(event.player)))
     slip = next((move for move in moves if move.by_person and move.better), None)
-    return Review(tuple(moves), slip, _summary(moves, slip))
+    return Review(tuple(moves), slip, _summary(match, moves, slip))
 
 
-def _summary(moves: list[ReviewedMove], slip: ReviewedMove | None) -> str:
+def _summary(match: NimMatch, moves: list[ReviewedMove], slip: ReviewedMove | None) -> str:
     if slip:
-        return f"Move {slip.number} was the first to throw the win away. {slip.advice}"
+        computer_slipped_earlier = any(move.better for move in moves[: slip.number - 1])
+        whose = "your" if computer_slipped_earlier else "the"
+        return f"Move {slip.number} was {whose} first to throw the win away. {slip.advice}"
     if any(move.by_person and move.verdict == "kept the win" for move in moves):
         return "Perfect play: not one chance to win was missed."
-    other_seat = "second" if moves and moves[0].by_person else "first"
+    if not match.game_over or match.is_person(match.winner):
+        # In misère play a game can be handed to someone who never had a winning move to make.
+        return "No chance to win was missed."
+    other_seat = "second" if moves[0].by_person else "first"
     return f"You never had a winning move, so there was nothing to miss. Try going {other_seat}."

@@ -12,6 +12,11 @@ from nimhall.monty.hosts import Doors, HostLike, make_host, whole_weights
 
 MOST_DOORS = 1000
 
+_DOOR_MOVE = re.compile(
+    r"(?:pick |(?P<stay>stay )(?:with )?|(?P<switch>switch )(?:to )?)?"
+    r"(?:door ?|#)?(?P<door>-?\d{1,9}(?P<fraction>\.\d{1,9})?)"
+)
+
 Move = int | Literal["stay", "switch"]
 Decision = Literal["stayed", "switched", "no offer"]
 
@@ -165,13 +170,18 @@ class Monty:
         return View(state.pick, state.opened or (), final, state.cars if result else None, result)
 
     def read_move(self, view: View, text: str) -> Move:
-        words = text.strip().casefold().rstrip(".!")
+        words = " ".join(text.casefold().split()).rstrip(".!")
         if words in ("stay", "st", "stick", "keep"):
             return "stay"
         if words in ("switch", "sw", "swap", "change"):
             return "switch"
-        if door := re.fullmatch(r"(?:pick |switch to |switch )?(?:door ?|#)?(-?\d{1,9}(\.\d{1,9})?)", words):
-            return self.checked_door(door[1] if door[2] else int(door[1]))
+        if said := _DOOR_MOVE.fullmatch(words):
+            door = self.checked_door(said["door"] if said["fraction"] else int(said["door"]))
+            if view.pick and said["stay"] and door != view.pick:
+                raise IllegalMove(f"Your door is {view.pick}, so you cannot stay with door {door}.")
+            if said["switch"] and door == view.pick:
+                raise IllegalMove(f"Door {door} is yours already. Type stay to keep it.")
+            return door
         wanted = (
             f"a door number from 1 to {self.doors}" if view.pick is None else "stay, switch or a door number"
         )

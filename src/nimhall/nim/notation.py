@@ -16,7 +16,9 @@ _NUMBER_WORDS = (
 )  # fmt: skip
 _HEAP_WORDS = {"heap", "pile", "row"}
 _PARTS_WORDS = {"leave", "leaves", "leaving", "into", "split"}
-_FILLER = {"take", "takes", "remove", "from", "of", "the", "marker", "markers", "and", "i", "i'll", "please"}
+_FILLER = {
+    "take", "takes", "remove", "away", "from", "of", "in", "the", "marker", "markers", "and", "i", "i'll", "please",
+}  # fmt: skip
 
 
 def write_move(move: Move) -> str:
@@ -24,29 +26,46 @@ def write_move(move: Move) -> str:
     return f"heap {move.heap} take {move.take}{parts}"
 
 
+def example_move(position: Position, rules: Ruleset, heap: int = 1, *, splitting: bool = False) -> str:
+    """A legal move as a person would type it: in `heap` if it has one, and a split if wanted and possible."""
+    heaps = sorted(range(1, len(position.heaps) + 1), key=lambda number: number != heap)
+    moves = ((number, leaves) for number in heaps for leaves in rules.options(position.heaps[number - 1]))
+    first = next(moves, (heap, ()))
+    if splitting and len(first[1]) < 2:
+        first = next((move for move in moves if len(move[1]) == 2), first)
+    number, leaves = first
+    name, take = position.names[number - 1], position.heaps[number - 1] - sum(leaves)
+    if len(leaves) < 2:
+        return f"{name} {take}"
+    parts = f"{leaves[0]} {leaves[1]}"
+    return f"{name} {take} leave {parts}" if take else f"split {name} {parts}"
+
+
 def read_move(position: Position, rules: Ruleset, text: str) -> Move:
     """The move that `text` asks for. Whether it is legal is for the rules to say."""
     if len(text) > LONGEST_MOVE:
         raise UnreadableMove(f"A move may be at most {LONGEST_MOVE} characters long.")
     words = _TOKEN.findall(text.casefold().replace("−", "-"))
-    heap, words = _find_heap(position, [word for word in words if word not in _FILLER])
+    heap, words = _find_heap(position, rules, [word for word in words if word not in _FILLER])
     size = position.heaps[heap - 1]
     divide = next((at for at, word in enumerate(words) if word in _PARTS_WORDS), len(words))
     taken = [_number(word, size) for word in words[:divide]]
     parts = [_number(word, size) for word in words[divide:] if word not in _PARTS_WORDS]
     name = position.names[heap - 1]
-    if len(taken) > 1 or len(parts) > 2:
-        raise UnreadableMove(f"That has too many numbers. Say how many to take, like '{name} 1'.")
-    if not taken and not parts:
-        raise UnreadableMove(f"Say how many {name} to take, like '{name} 1'.")
+    if not size:
+        raise IllegalMove(f"There are no {name} markers left.")
+    if len(taken) > 1 or len(parts) > 2 or not (taken or parts):
+        example = example_move(position, rules, heap, splitting=bool(taken) or "split" in words)
+        fault = "That has too many numbers" if taken or parts else "Say how many"
+        raise UnreadableMove(f"{fault}. Type a move such as '{example}'.")
     if any(part < 0 for part in parts):
         raise IllegalMove("A heap cannot be left with fewer than no markers.")
     if not parts:
         return _taking(heap, name, size, taken[0], rules)
+    if sum(parts) > size:
+        raise IllegalMove(f"You cannot leave {sum(parts)} {name} out of {size}.")
     if len(parts) == 1 and "split" in words:
-        parts.append(size - sum(taken) - parts[0])
-    if not taken and (sum(parts) > size or min(parts) < 0):
-        raise IllegalMove(f"There are only {size} {name} to share between the parts.")
+        parts.append(max(0, size - sum(taken) - parts[0]))
     return Move(heap, taken[0] if taken else size - sum(parts), tuple(filter(None, parts)))
 
 
@@ -57,14 +76,15 @@ def _taking(heap: int, name: str, size: int, take: int, rules: Ruleset) -> Move:
     ways = [leaves for leaves in rules.options(size) if sum(leaves) == rest]
     if from_the_end in ways or not ways:
         return Move(heap, take, from_the_end)
+    parts = " ".join(map(str, ways[0]))
+    if not take:
+        raise IllegalMove(f"Taking 0 is no move. To split the heap, say how, like 'split {name} {parts}'.")
     if len(ways) > 1:
-        raise UnreadableMove(
-            f"Say how the rest splits, like '{name} {take} leave {ways[0][0]} {ways[0][1]}'."
-        )
+        raise UnreadableMove(f"Say how the rest splits, like '{name} {take} leave {parts}'.")
     return Move(heap, take, ways[0])
 
 
-def _find_heap(position: Position, words: list[str]) -> tuple[int, list[str]]:
+def _find_heap(position: Position, rules: Ruleset, words: list[str]) -> tuple[int, list[str]]:
     """The heap that the words name, and the words that remain."""
     named = {at: heap for at, word in enumerate(words) if (heap := _heap_called(position, word))}
     if len(set(named.values())) > 1:
@@ -84,8 +104,7 @@ def _find_heap(position: Position, words: list[str]) -> tuple[int, list[str]]:
             raise UnreadableMove(f"There is no heap called {quoted(word)}. Choose {choices}.")
     if len(left) == 1 and words:
         return next(iter(left)), words
-    example = next(iter(left.values()), position.names[0])
-    raise UnreadableMove(f"Name a colour ({choices}) and how many to take, like '{example} 1'.")
+    raise UnreadableMove(f"Name a colour ({choices}) and a number, like '{example_move(position, rules)}'.")
 
 
 def _heap_called(position: Position, word: str) -> int | None:

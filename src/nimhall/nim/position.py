@@ -54,10 +54,7 @@ class Position(NamedTuple):
             return words
         kept, split_off = self.moved(move).names[move.heap - 1 : move.heap + 1]
         parts = f"{move.leaves[0]} {kept} and {move.leaves[1]} {split_off}"
-        # Scripts find every one of the computer's moves by 'takes N colour', so it says even 'takes 0'.
-        if move.take or third_person:
-            return f"{words} and split{s} the heap into {parts}"
-        return f"split {kept} into {parts}"
+        return f"{words} and split{s} the heap into {parts}" if move.take else f"split{s} {kept} into {parts}"
 
     def _repr_html_(self) -> str:
         from nimhall.nim.notebook import position_html

@@ -5,7 +5,7 @@ from itertools import chain
 
 from nimhall.errors import IllegalMove, TooLarge
 from nimhall.game import Choice, Outcome, Over
-from nimhall.inputs import is_whole, plural, quoted
+from nimhall.inputs import is_whole, quoted
 from nimhall.nim import notation
 from nimhall.nim.position import DOUBLE_TROUBLE, Move, Position, checked_heaps
 from nimhall.nim.rulesets import Ruleset, RulesLike, ruleset
@@ -40,10 +40,13 @@ class Nim:
 
     @property
     def title(self) -> str:
+        name = self.rules.name
         if self.rules.family == "nim":
             name = "Double Trouble" if self.heaps == DOUBLE_TROUBLE else "Nim"
+        elif self.rules.family == "custom":
+            name = name.replace("_", " ").strip().capitalize() if name.isidentifier() else "Custom game"
         else:
-            name = self.rules.name.title() if self.rules.name[0].isalpha() else f"Octal {self.rules.name}"
+            name = name.title().replace(":", " ") if name[0].isalpha() else f"Octal {name}"
         return f"Misère {name}" if self.misere else name
 
     @property
@@ -83,7 +86,7 @@ class Nim:
         if not all(map(is_whole, chain((move.heap, move.take), move.leaves))):
             return "Markers are taken whole, so use whole numbers."
         if not 1 <= move.heap <= len(state.heaps):
-            return f"There is no heap {move.heap}: there are {plural(len(state.heaps), 'heap')}."
+            return f"There is no heap {move.heap}: they count from 1 to {len(state.heaps)}."
         size, name = state.heaps[move.heap - 1], state.names[move.heap - 1]
         if size == 0:
             return f"There are no {name} markers left."
@@ -91,6 +94,8 @@ class Nim:
             return f"There {'is' if size == 1 else 'are'} only {size} {name}, so you cannot take {move.take}."
         if move.take < 0 or (move.take == 0 and len(move.leaves) < 2):
             return f"Taking {move.take} is no move: {self.rules.description}."
+        if len(move.leaves) > 2 or any(part < 1 for part in move.leaves):
+            return "A move leaves at most two parts, each of one marker or more."
         if sum(move.leaves) != size - move.take:
             return f"Taking {move.take} of {size} {name} leaves {size - move.take}, not {sum(move.leaves)}."
         if tuple(sorted(move.leaves)) not in self.rules.options(size):

@@ -46,16 +46,27 @@ def working(
 
 def explain(position: Position, rules: Ruleset, misere: bool, move: Move | None) -> str:
     """Why `move` wins or, for None, why no move does."""
-    if next(legal_moves(position.heaps, rules), None) is None:
+    if not _can_move(position, rules):
         return f"Nobody can move, so the player whose turn it is has {'won' if misere else 'lost'}."
     if misere and rules.family != "nim":
         return _explain_by_looking_ahead(position, move)
     if misere and _is_misere_ending(position.heaps):
         return _explain_misere_ending(position, move)
     pairing = _explain_pairing(position, rules, move)
+    if move and not _can_move(position.moved(move), rules):
+        return f"{pairing} That is the last move, and the last move wins."
+    if move:
+        pairing += " Any reply leaves a group alone, and you can pair up again."
     if misere:
-        return f"{pairing} Keep pairing until only one heap is above 1, then leave an odd number of single markers."
-    return f"{pairing} The end of the game is paired up too, so whoever keeps pairing moves last."
+        return (
+            f"{pairing} As the last marker loses, pairing stops when only one heap is above 1: "
+            "the player to move then leaves an odd number of single markers."
+        )
+    return f"{pairing} No group is alone at the end of the game, so whoever keeps pairing moves last."
+
+
+def _can_move(position: Position, rules: Ruleset) -> bool:
+    return next(legal_moves(position.heaps, rules), None) is not None
 
 
 def _is_misere_ending(heaps: Sequence[int]) -> bool:
@@ -72,24 +83,27 @@ def _explain_pairing(position: Position, rules: Ruleset, move: Move | None) -> s
     how = "Break each heap into groups of 1, 2, 4, 8 and so on, largest first."
     if rules.family != "nim":
         how = (
-            "Each heap has a worth: the least number that none of its moves is worth. "
+            "Each heap has a worth: the least number, from 0, that no move can turn its worth into. "
             "Break each worth into groups of 1, 2, 4, 8 and so on."
         )
     if move is None:
-        return f"{how} Every group has a partner. Any move leaves one alone, and the other player can pair up again."
+        now = "Every group has a partner" if any(values) else "Every worth is 0, so no group is alone"
+        return f"{how} {now}. Any move leaves a group alone, and the other player can pair up again."
     lonely = group_sizes(nim_sum(values))
     alone = (
         listed([f"a group of {size}" for size in lonely])
         if len(lonely) <= _MOST_GROUPS_NAMED
         else "many groups"
     )
-    after = nim_sum(heap_values(move.leaves or (0,), rules))
-    change = f"from {_as_groups(values[move.heap - 1])} to {_as_groups(after)}"
-    heap = position.names[move.heap - 1] + ("" if rules.family == "nim" else "'s worth")
+    name, after = position.names[move.heap - 1], heap_values(move.leaves or (0,), rules)
+    if len(after) == 2:
+        change = f"the parts are worth {after[0]} and {after[1]} in place of {values[move.heap - 1]}"
+    else:
+        heap = name if rules.family == "nim" else f"{name}'s worth"
+        change = f"{heap} goes from {_as_groups(values[move.heap - 1])} to {_as_groups(after[0])}"
     return (
         f"{how} Here {alone} {'has' if len(lonely) == 1 else 'have'} no partner. "
-        f"If you {position.describe(move)}, {heap} goes {change}, and every group has one. "
-        "Any reply breaks a pair, and you can pair up again."
+        f"If you {position.describe(move)}, {change}, and no group is alone."
     )
 
 

@@ -45,7 +45,7 @@ def _small(prizes: dict[int, str | None], yours: int | None) -> list[str]:
     width = max(3, len(str(len(prizes))))
 
     def door(number: int, prize: str | None) -> str:
-        label = {"car": "CAR", "goat": ".", None: str(number)}[prize].center(width)
+        label = {"car": "CAR", "goat": ". ", None: str(number)}[prize].rjust(width)
         if number == yours:
             return paint(f">{label}<", _YOURS, bold=True)
         return (

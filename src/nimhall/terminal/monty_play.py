@@ -2,11 +2,16 @@
 
 from contextlib import suppress
 
+import click
+
 from nimhall.errors import IllegalMove, TooLarge, UnreadableMove
 from nimhall.match.monty import MontyMatch
 from nimhall.match.narration import narrate_host, narrate_result
 from nimhall.terminal.monty_doors import show_doors
-from nimhall.terminal.prompts import Quit, ask, say
+from nimhall.terminal.prompts import Quit, ask, paint, say
+
+_COMMANDS = "At any prompt you can also type totals, explain, simulate (1,000 games) or quit."
+_HOW_TO_CHECK = "To check it against the seal, run: printf %s 'SEALED TEXT' | sha256sum"
 
 
 def play_rounds(match: MontyMatch, seed: int | None) -> None:
@@ -15,7 +20,7 @@ def play_rounds(match: MontyMatch, seed: int | None) -> None:
     say("Each round is sealed before you pick, so that you can check that the car never moved.")
     if seed is not None:
         say("This game is seeded, so anyone who knows the seed can predict it.")
-    say("At any prompt you can also type totals, explain, simulate (1,000 games) or quit.", dim=True)
+    say(_COMMANDS, dim=True)
     with suppress(Quit):
         _play_round(match, seed)
         while not match.finished:
@@ -28,7 +33,9 @@ def _play_round(match: MontyMatch, seed: int | None) -> None:
     game = match.game
     say()
     say(f"Round {match.game_number}", bold=True)
-    say(f"Seal: {match.seal}", dim=True)
+    click.echo(
+        paint(f"Seal: {match.seal}", dim=True)
+    )  # Never wrapped, like the sealed text: both get copied.
     show_doors(game, match.view)
     _take_move(match, f"Pick a door (1-{game.doors}): ", seed)
     say(narrate_host(game, match.view))
@@ -37,7 +44,9 @@ def _play_round(match: MontyMatch, seed: int | None) -> None:
         _take_move(match, f"Stay with door {match.view.pick}, or switch? ", seed)
     show_doors(game, match.view)
     say(narrate_result(match.view), bold=True)
-    say(f"Sealed text: {match.sealed_text}")
+    click.echo(f"Sealed text: {match.sealed_text}")
+    if match.game_number == 1:
+        say(_HOW_TO_CHECK, dim=True)
     tallies = [f"{way}: won {won} of {won + lost}" for way, (won, lost) in match.totals.items() if won + lost]
     say(f"So far, {'; '.join(tallies)}.", dim=True)
 
@@ -48,6 +57,8 @@ def _take_move(match: MontyMatch, prompt: str, seed: int | None) -> None:
         try:
             if answer.lower() == "totals":
                 _show_totals(match)
+            elif answer.lower() in ("help", "?"):
+                say(f"{match.game.rule} {_COMMANDS}")
             elif answer.lower() in ("explain", "why"):
                 _explain(match)
             elif answer.lower() == "simulate":
@@ -75,8 +86,13 @@ def _explain(match: MontyMatch) -> None:
 
     game, pick = match.game, match.view.pick or 1
     cases = list(reasoning.cases(game, pick).cases)
+    # Scripts find the host's move by 'opens door', so the table must not hold those words.
     rows = [
-        [case.placement, case.opening, *map(words.short, (case.chance, case.stay, case.switch))]
+        [
+            case.placement,
+            case.opening.replace("Host opens", "Host reveals"),
+            *map(words.short, (case.chance, case.stay, case.switch)),
+        ]
         for case in cases
     ]
     headings = ["Case", "Then", "Chance", "Stay wins", "Switch wins"]

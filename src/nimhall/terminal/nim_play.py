@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from nimhall.errors import IllegalMove, UnreadableMove
+from nimhall.inputs import listed
 from nimhall.match.core import Event
 from nimhall.match.narration import computer_remark, narrate_move, narrate_score, narrate_win
 from nimhall.match.nim import NimMatch
+from nimhall.nim.notation import example_move
 from nimhall.nim.position import Move, Position
-from nimhall.nim.rules import Nim, legal_moves
+from nimhall.nim.rules import Nim
 from nimhall.terminal.nim_board import show_board
 from nimhall.terminal.prompts import Quit, ask, choose, say
 
@@ -40,46 +42,43 @@ def ask_who_starts(game: Nim, two_people: bool) -> str:
 
 def how_to_move(game: Nim, position: Position) -> str:
     """With an example that splits a heap, if one can."""
-    moves = list(legal_moves(position.heaps, game.rules))
-    move = next((move for move in moves if len(move.leaves) == 2), moves[-1])
-    name, parts = position.names[move.heap - 1], " ".join(map(str, move.leaves))
-    if len(move.leaves) < 2:
-        return f"Type a move such as '{name} {move.take}'"
-    return "Type a move such as " + (
-        f"'{name} {move.take} leave {parts}'" if move.take else f"'split {name} {parts}'"
-    )
+    return f"Type a move such as '{example_move(position, game.rules, splitting=True)}'"
 
 
 class Hints:
-    """Each call gives the next step for the same position."""
+    """Each call gives the next step for one position."""
 
-    def __init__(self, game: Nim) -> None:
-        self._game = game
-        self._given: list[Position] = []
+    def __init__(self, game: Nim, position: Position) -> None:
+        self._game, self._position = game, position
+        self._level = 0
 
-    def show(self, position: Position) -> None:
+    def show(self) -> None:
         from nimhall.nim.hints import LAST_LEVEL, hint
 
-        self._given = [*(earlier for earlier in self._given if earlier == position), position]
-        given = hint(self._game, position, min(len(self._given), LAST_LEVEL))
+        self._level = min(self._level + 1, LAST_LEVEL)
+        given = hint(self._game, self._position, self._level)
         if given.working:
-            show_board(position, given.working)
+            show_board(self._position, given.working)
         say(given.says)
         if given.next_question:
             say(f"{given.next_question} Type hint again.", dim=True)
 
 
 def play_match(match: NimMatch, *, wants_review: bool) -> None:
-    hints = Hints(match.game)
     say(f"{how_to_move(match.game, match.game.start())}, or {_COMMANDS}.", dim=True)
     with suppress(Quit):
         _open_game(match)
         while True:
             while not match.game_over:
-                wants_review |= _take_turn(match, hints)
+                wants_review |= _take_turn(match)
             _close_game(match)
             if wants_review and _review(match):
                 continue
+            if not wants_review and not match.is_person(match.winner) and match.results.count(1) == 1:
+                say(
+                    "To have a game gone through afterwards, type review during it, or add --review.",
+                    dim=True,
+                )
             if match.finished:
                 return
             match.next_game()
@@ -100,21 +99,24 @@ def _open_game(match: NimMatch) -> None:
 def _show_moves(match: NimMatch, events: Iterable[Event[Position, Move]]) -> None:
     for event in events:
         assert event.player is not None and event.move is not None
-        say(narrate_move(match.players[event.player], event.before, event.move))
+        says = narrate_move(match.players[event.player], event.before, event.move)
+        # Scripts find each of the computer's moves by 'Computer takes N colour', a bare split included.
+        name = event.before.names[event.move.heap - 1]
+        say(says.replace(f"Computer splits {name}", f"Computer takes 0 {name} and splits the heap"))
         show_board(event.after)
 
 
-def _take_turn(match: NimMatch, hints: Hints) -> bool:
+def _take_turn(match: NimMatch) -> bool:
     """Asks until the position changes, and returns whether a review was asked for meanwhile."""
     wants_review = False
     say(match.game.rule, dim=True)
-    player = match.view.player
+    player, hints = match.view.player, Hints(match.game, match.view)
     while True:
         answer = ask(f"{match.players[player]}, your move: " if match.opponent == "human" else "Your move: ")
         try:
             if answer.lower() in ("hint", "h"):
                 match.note_help(player)
-                hints.show(match.view)
+                hints.show()
             elif answer.lower() in ("help", "?"):
                 say(f"{match.game.rule} {how_to_move(match.game, match.view)}, or {_COMMANDS}.")
             elif answer.lower() == "review":
@@ -156,18 +158,17 @@ def _review(match: NimMatch) -> bool:
         say(
             f"{move.number:>3}. [{heaps}] {told} {move.verdict.capitalize()}. {move.advice}".rstrip(),
             bold=bool(move.better),
+            indent=5,
         )
     say(summary)
-    while True:
-        answer = ask("Type a move's number to play again from there, or go to carry on: ")
-        if answer.lower() in ("go", "g"):
-            return False
-        try:
-            match.play_again_from(int(answer) if answer.isdecimal() and len(answer) < 9 else 0)
-        except IllegalMove:
-            say(
-                f"Your moves were {', '.join(str(move.number) for move in moves if move.by_person) or 'none'}."
-            )
-        else:
+    own = [str(move.number) for move in moves if move.by_person]
+    while own:
+        answer = ask("Play again from which move? (its number, or Enter for none): ", may_be_blank=True)
+        if answer.lower() in ("", "no", "n", "none"):
+            break
+        if answer in own:
+            match.play_again_from(int(answer))
             show_board(match.view)
             return True
+        say(f"Type {listed(own, 'or')}, or just press Enter.")
+    return False

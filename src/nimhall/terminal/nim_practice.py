@@ -12,18 +12,13 @@ from nimhall.terminal.prompts import Quit, ask, say
 def practise(practice: Practice) -> None:
     say("Find the winning move, or say that there is none.", bold=True)
     say(f"{RUN_TO_ADVANCE} right in a row without a hint lead to the next level.")
-    hints = Hints(practice.game)
     with suppress(Quit):
         while True:
             say()
-            say(f"Level {practice.level} of {len(LEVELS)}: {LEVELS[practice.level - 1].name}", bold=True)
+            say(_heading(practice), bold=True)
             show_board(practice.position)
-            say(practice.game.rule, dim=True)
-            say(
-                f"{how_to_move(practice.game, practice.position)}, or {NO_WINNING_MOVE}, hint or quit.",
-                dim=True,
-            )
-            verdict = _answer(practice, hints)
+            _instruct(practice)
+            verdict = _answer(practice)
             say(verdict.says, bold=verdict.right)
             if not verdict.right:
                 show_board(verdict.events[-1].after)
@@ -31,14 +26,27 @@ def practise(practice: Practice) -> None:
     say(f"{practice.right} right out of {practice.answered}.")
 
 
-def _answer(practice: Practice, hints: Hints) -> Verdict:
+def _heading(practice: Practice) -> str:
+    run = f" ({practice.run} in a row)" if practice.run else ""
+    return f"Level {practice.level} of {len(LEVELS)}: {LEVELS[practice.level - 1].name}{run}"
+
+
+def _instruct(practice: Practice) -> None:
+    say(practice.game.rule, dim=True)
+    say(f"{how_to_move(practice.game, practice.position)}, or {NO_WINNING_MOVE}, hint or quit.", dim=True)
+
+
+def _answer(practice: Practice) -> Verdict:
+    hints = Hints(practice.game, practice.position)
     while True:
         answer = ask("Your answer: ")
-        if answer.lower() in ("hint", "h"):
-            practice.note_help()
-            hints.show(practice.position)
-            continue
         try:
-            return practice.answer(answer)
+            if answer.lower() in ("hint", "h"):
+                practice.note_help()
+                hints.show()
+            elif answer.lower() in ("help", "?"):
+                _instruct(practice)
+            else:
+                return practice.answer(answer)
         except (UnreadableMove, IllegalMove) as refusal:
             say(str(refusal))

@@ -1,30 +1,53 @@
 """Saying things and asking for them."""
 
+import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from os import environ
 
 import click
 
+from nimhall.errors import TooLarge
 from nimhall.inputs import listed, printable
 
-_LONGEST_LINE = 10_000
+_LONGEST_LINE = 1_000_000
+_WIDEST_PROSE = 100
+_NARROWEST_PROSE = 40
+_UNWRAPPED = 5000
 
 
 class Quit(Exception):
     """The person typed quit, or the input ended."""
 
 
+def wants_plain_text() -> bool:
+    return bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
+
+
 def paint(text: str, colour: int | None = None, *, bold: bool = False, dim: bool = False) -> str:
     """`text` in one of the terminal's 256 colours. Pipes and NO_COLOR get it plain."""
-    if environ.get("NO_COLOR") or environ.get("TERM") == "dumb" or not sys.stdout.isatty():
-        return text
-    return click.style(text, fg=colour, bold=bold or None, dim=dim or None)
+    return text if wants_plain_text() else click.style(text, fg=colour, bold=bold or None, dim=dim or None)
 
 
-def say(text: str = "", colour: int | None = None, *, bold: bool = False, dim: bool = False) -> None:
-    click.echo(paint(printable(text), colour, bold=bold, dim=dim) if text else "")
+def _prose_width() -> int | None:
+    """None in a pipe. Never so narrow that the phrases which scripts look for would be broken."""
+    try:
+        columns = os.get_terminal_size(sys.stdout.fileno()).columns
+    except (OSError, ValueError):
+        return None
+    return max(_NARROWEST_PROSE, min(columns, _WIDEST_PROSE)) if columns else None
+
+
+def say(
+    text: str = "", colour: int | None = None, *, bold: bool = False, dim: bool = False, indent: int = 0
+) -> None:
+    """Wrapped at words on a terminal, with later lines indented by `indent`. One line in a pipe."""
+    text = printable(text)
+    if (width := _prose_width()) and len(text) > width:
+        from textwrap import fill
+
+        text = fill(text, width, subsequent_indent=" " * indent, break_on_hyphens=False)
+    click.echo(paint(text, colour, bold=bold, dim=dim) if text else "")
 
 
 def can_show(characters: str) -> bool:
@@ -33,17 +56,19 @@ def can_show(characters: str) -> bool:
     return False
 
 
-def ask(prompt: str) -> str:
-    """The next line that is not blank."""
+def ask(prompt: str, *, may_be_blank: bool = False) -> str:
+    """The next line, asking again after a blank one unless it `may_be_blank`."""
     while True:
         click.echo(paint(prompt, bold=True), nl=False)
-        line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        line = sys.stdin.readline(_LONGEST_LINE + 1) if sys.stdin else ""
         if not line or not sys.stdin.isatty():
             click.echo()
-        answer = line.strip().removeprefix("\ufeff")
+        if len(line) > _LONGEST_LINE:
+            raise TooLarge(f"A line of input may have at most {_LONGEST_LINE:,} characters.")
+        answer = line.removeprefix("\ufeff").strip()
         if not line or answer.lower() in ("quit", "q", "exit"):
             raise Quit
-        if answer:
+        if answer or may_be_blank:
             return answer
 
 
@@ -62,6 +87,9 @@ def show_markdown(text: str) -> None:
     from rich.console import Console
     from rich.markdown import Markdown
 
-    console = Console()
-    console.width = min(console.width, 90)
-    console.print(Markdown(text, hyperlinks=False))
+    width = _prose_width()
+    console = Console(width=width or _UNWRAPPED, color_system=None if wants_plain_text() else "auto")
+    with console.capture() as page:
+        console.print(Markdown(text, hyperlinks=False))
+    shown = "\n".join(line.rstrip() for line in page.get().splitlines())
+    click.echo(shown if width else shown.lstrip())  # The title is centred, which needs a width.
