@@ -1,0 +1,72 @@
+import hashlib
+import re
+
+import pytest
+
+ROUND = re.compile(
+    r"Seal: (?P<seal>\w{64})\n(?P<play>.*?)Sealed text: (?P<text>[^\n]+ car=(?P<cars>[\d,]+) [^\n]+)",
+    re.DOTALL,
+)
+GAMES = [
+    *(
+        f"--host {host}"
+        for host in ("classic", "fall", "crawl", "biased:1/4", "offers:1/2,1/3", "devil", "angel")
+    ),
+    *("--doors 100 --opened 98", "--doors 5 --cars 2 --host fall", "--prior 1/2,3/10,1/5"),
+]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_round_is_sealed_played_and_counted_once(piped, game):
+    shown = piped(f"monty play --rounds 12 --seed 1 {game}", "explain", "help", *["1", "switch"] * 20)
+    rounds = list(ROUND.finditer(shown))
+    assert (
+        len(rounds) == shown.count("Seal:") == len(re.findall("You win the car|You get a goat", shown)) == 12
+    )
+    assert shown.count("opens door") == 12 - shown.count("The host opens nothing")
+    for played in rounds:
+        assert hashlib.sha256(played["text"].encode()).hexdigest() == played["seal"]
+        if switched := re.search(r"You switch to door (\d+)", played["play"]):
+            assert ("You win the car" in played["play"]) == (switched[1] in played["cars"].split(","))
+            assert "CAR" not in played["play"].partition("or switch?")[0]
+    won = shown.count("You win the car")
+    assert re.search(rf"All +{won} +{12 - won} +{won / 12:.1%}\n", shown)
+
+
+def test_bad_doors_get_reasons_and_an_unfinished_round_is_not_counted(piped):
+    shown = piped("monty play", "7", "1.5", "stay", "1", "maybe")
+    assert shown.count("the doors are numbered 1 to 3") == 2
+    assert "Pick a door first" in shown
+    assert "Type stay, switch or a door number" in shown
+    assert "Sealed text:" not in shown
+    assert re.search("All +0 +0 +-", shown)
+
+
+def test_a_thousand_games_stay_apart_from_the_players_own(piped):
+    shown = piped("monty play --seed 1", "1", "stay", "explain", "simulate", "totals", "quit")
+    stay, switch = map(int, re.findall(r"^(?:Stay|Switch) +(\d+) ", shown, re.MULTILINE))
+    assert stay + switch == 1000
+    assert "2/3 against 1/3" in shown
+    assert [int(won) + int(lost) for won, lost in re.findall(r"All +(\d+) +(\d+)", shown)] == [1, 1]
+
+
+def test_a_hundred_doors_come_down_to_two(piped):
+    shown = piped("monty play --doors 100 --opened 98", "17")
+    board = shown.partition("all goats.")[2].partition("[n] is shut")[0]
+    (other,) = re.findall(r"only yours and door (\d+)", shown)
+    assert (sorted(re.findall(r"\d+", board)), board.count(".")) == (sorted(["17", other]), 98)
+
+
+def test_a_host_from_a_file(piped, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hosts.py").write_text(
+        'def shy(doors, cars, pick):\n    "Never \\x1b opens."\n    return {None: 1}'
+    )
+    shown = piped("monty play --host hosts.py:shy --rounds 1", "2")
+    assert "The host never \\x1b opens." in shown
+    assert "your pick stands" in shown
+    assert "host=custom:shy" in shown
+
+
+def test_about(piped):
+    assert all(fact in piped("monty about") for fact in ("Selvin", "vos Savant", "10,000 letters", "2/3"))

@@ -1,0 +1,120 @@
+import re
+
+import pytest
+
+from nimhall import Nim, solve
+from nimhall.match.practice import Practice
+
+
+def announcements(shown):
+    return re.findall(r"(?i)you win|computer wins|computer takes \d+ \w+", shown)
+
+
+def test_bad_moves_get_reasons_and_another_try(piped):
+    bad = ["green 0", "green -4", "green 1.5", "green 9", "yellow 1", "pink 1", "\x1b[2J", "undo"]
+    shown = piped("nim play 3 0", "nobody", "you", *bad, "", "take 3 Green")
+    replies = re.findall(r"Your move: \n(.+)", shown)
+    assert "Please type you, computer or random." in shown
+    assert len(set(replies[: len(bad)])) == len(bad)
+    assert "\x1b" not in shown
+    assert re.findall(r"You take .*", shown) == ["You take 3 green."]
+    assert announcements(shown) == ["You win"]
+
+
+@pytest.mark.parametrize(
+    ("option", "rule", "end"), [("", "wins", "You win"), ("--misere", "loses", "Computer wins")]
+)
+def test_the_rule_is_above_the_prompt_and_decides(piped, option, rule, end):
+    shown = piped(f"nim play 1 --first you {option}", "g1")
+    assert f"last marker {rule}.\nYour move:" in shown
+    assert announcements(shown) == [end]
+    assert 'Computer: "' in shown
+
+
+def test_quit_declares_no_winner(piped):
+    assert announcements(piped("nim play 2 --first you", "QUIT", "g2")) == []
+
+
+def test_each_heap_has_a_name_and_a_shape(piped):
+    rows = re.findall(r"^  (\w+) +\d  (\S)", piped("nim play 1 3 5 7"), re.MULTILINE)
+    assert rows == [("green", "●"), ("yellow", "▲"), ("orange", "■"), ("blue", "◆")]
+
+
+def test_hints_come_in_steps_and_group_the_markers(piped):
+    steps = piped("nim play --first you", *["hint"] * 4).split("Your move: \n")
+    assert "can win" not in steps[0]
+    assert steps[1].startswith("Yes")
+    assert "green" not in steps[1]
+    assert "in green" in steps[2]
+    assert "Take 1 green" in steps[3]
+    assert "green   3  [● ●] <●>\n  yellow  7  [▲ ▲ ▲ ▲] [▲ ▲] [▲]\n" in steps[4]
+
+
+def test_hints_start_again_in_a_later_game(piped):
+    shown = piped("nim play 1 --first you --best-of 3", "hint", "g1", "hint", "g1")
+    assert shown.count("Yes, you can win") == 2
+    assert "The match goes to you: You 2 (2 with help), Computer 1." in shown
+    assert announcements(shown) == ["You win", "Computer takes 1 green", "Computer wins", "You win"]
+
+
+def test_a_review_offers_to_play_again_and_announces_nothing_twice(piped):
+    shown = piped("nim play 2 --first you", "review", "g1", "2", "1", "g2", "")
+    assert "1. [2] You took 1 green. Threw the win away. The way to win was to take 2 green.\n" in shown
+    assert "Type 1, or just press Enter." in shown
+    assert "Score: You 1 (1 with help), Computer 0." in shown
+    assert announcements(shown) == ["Computer takes 1 green", "Computer wins", "You win"]
+
+
+def test_a_loser_is_told_of_the_review_but_not_shown_it(piped):
+    shown = piped("nim play 2 --first you", "g1")
+    assert "--review" in shown
+    assert "way to win" not in shown
+
+
+def test_two_people_split_heaps_and_undo(piped):
+    shown = piped(
+        "nim play 4 --rules grundy --opponent human", "2", "split green 1 3", "undo", "split g 3", "split g 1"
+    )
+    assert "Player 2 splits green into 1 green and 3 yellow." in shown
+    assert "Player 1 splits green into 1 green and 2 orange." in shown
+    assert "Player 1 wins!" in shown
+    assert announcements(shown) == []
+
+
+def test_even_a_bare_split_by_the_computer_is_announced_as_a_take(piped):
+    shown = piped("nim play 3 --rules grundy --first computer --review")
+    assert "Computer takes 0 green and splits the heap into 1 green and 2 yellow." in shown
+    assert announcements(shown) == ["Computer takes 0 green", "Computer wins"]
+
+
+def test_a_rule_from_a_file(piped, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(
+        'STEP = 2\ndef by_twos(heap):\n    "Take two."\n    return [heap - STEP] * (heap > 1)'
+    )
+    shown = piped("nim play 5 --rules mine.py:by_twos --first you", "1", "2")
+    assert shown.startswith("By twos\nOn your turn, take two. Whoever makes the last move wins.")
+    assert announcements(shown) == ["Computer takes 2 green", "Computer wins"]
+
+
+def test_a_seed_repeats_the_game_and_says_so(piped):
+    first, second = (piped("nim play 99 99 --first computer --seed 4", "g1", "y1") for _ in range(2))
+    assert first == second
+    assert "seeded" in first
+
+
+def test_practice_refutes_a_wrong_answer_and_keeps_count(piped):
+    practice = Practice(level=4, seed=1)
+    winning = solve(practice.position.heaps).winning_moves
+    right = Nim().write_move(winning[0]) if winning else "none"
+    wrong = "none" if winning else "green 1"
+    assert piped("nim practice --level 4 --seed 1", "help", "pink 1", right).endswith("1 right out of 1.\n")
+    shown = piped("nim practice --level 4 --seed 1", "hint", wrong, "quit")
+    assert len(announcements(shown)) == 1
+    assert shown.endswith("0 right out of 1.\n")
+
+
+def test_about(piped):
+    shown = piped("nim about")
+    assert shown.startswith("Double Trouble is Nim\n")
+    assert all(fact in shown for fact in ("Bouton", "1901", "Marienbad", "take one marker of any colour"))
