@@ -4,6 +4,7 @@ import hashlib
 import re
 
 import pytest
+from classroom.people import Teacher
 
 JSON = {"content-type": "application/json"}
 
@@ -139,3 +140,14 @@ def test_a_finished_round_is_counted_once(client):
         snapshot = act(client, "/api/monty/move", snapshot, move=move).json()
     assert act(client, "/api/monty/move", snapshot, move="switch").status_code == 422
     assert sum(client.get("/api/monty").json()["totals"]["switched"].values()) == 1
+
+
+def test_the_about_page_keeps_the_strategy_back_while_a_lesson_locks_hints(start_server):
+    server = start_server()
+    with server.client() as student:
+        assert "every group has a partner" in student.get("/nim/about").text
+        Teacher(server, "nim")
+        page = student.get("/nim/about").text
+    assert "Bouton" in page
+    assert "partner" not in page
+    assert "hints locked" in page

@@ -1,4 +1,6 @@
-"""Pages that need nothing but a template."""
+"""Pages that are a template and, at most, some prose."""
+
+from functools import cache
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -7,7 +9,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from nimhall.text import read_text
+from nimhall.web.hall import hall
 from nimhall.web.messages import render
+from nimhall.web.refusals import Refusal
 
 
 def page(path: str, template: str, **context: object) -> Route:
@@ -17,20 +21,23 @@ def page(path: str, template: str, **context: object) -> Route:
     return Route(path, endpoint)
 
 
+@cache
 def prose(name: str) -> Markup:
     return Markup(MarkdownIt("js-default").render(read_text(name)))
 
 
-async def _alive(request: Request) -> Response:
-    return Response(status_code=204)
+async def _about_nim(request: Request) -> Response:
+    secret: str = prose("nim-strategy")
+    try:
+        hall(request).check_nim_help(request)
+    except Refusal as locked:
+        secret = str(locked)
+    return render(request, "about.html", title="About Nim", story=prose("nim-about"), secret=secret)
 
 
 routes = [
-    Route("/api/alive", _alive),
     page("/", "home.html"),
-    page(
-        "/nim/about", "about.html", title="About Nim", story=prose("nim-about"), secret=prose("nim-strategy")
-    ),
+    Route("/nim/about", _about_nim),
     page(
         "/monty/about",
         "about.html",

@@ -10,7 +10,7 @@ const HEARTBEAT_MILLISECONDS = 3000;
 async function watchServer() {
   for (;;) {
     await pause(HEARTBEAT_MILLISECONDS);
-    if (!document.hidden) await request("/api/alive").catch(() => {});
+    if (!document.hidden) await request("/api/ping").catch(() => {});
   }
 }
 watchServer();
