@@ -62,13 +62,13 @@ def _outcomes(
     return loses
 
 
-def _pattern(rows: list[str]) -> str:
+def _pattern(rows: list[str], third: int | None) -> str:
     """What a reader might notice in a map that has no unknown cell."""
-    if all(row == "W" * at + "L" + "W" * (len(rows) - at - 1) for at, row in enumerate(rows)):
-        return "They are the equal pairs: make the heaps equal, then copy each move in the other heap."
-    if all(row.count("L") == 1 for row in rows):
-        return "Each row and each column has just one: any two heaps fix the size that the last must have."
-    return ""
+    if any(row.count("L") != 1 for row in rows):
+        return ""
+    if not third and all(row[at] == "L" for at, row in enumerate(rows)):
+        return "They are the equal pairs: whatever is done to one heap can be copied in the other."
+    return "Each row and each column has just one."
 
 
 def losing_map(rules: Ruleset, misere: bool, largest: int, third: int | None, progress: Progress) -> Json:
@@ -77,14 +77,15 @@ def losing_map(rules: Ruleset, misere: bool, largest: int, third: int | None, pr
     letters, sizes = {True: "L", False: "W", None: "?"}, range(largest + 1)
     rows = ["".join(letters[loses.get((min(a, b), max(a, b)))] for a in sizes) for b in sizes]
     lost, unknown = (sum(row.count(letter) for row in rows) for letter in "L?")
-    remark = _pattern(rows)
+    remark = _pattern(rows, third)
     if unknown:
         remark = f"Misère play needs a search, which is too large here for {plural(unknown, 'position')}."
+    count = f"{'at least ' * bool(unknown)}{lost:,} of these {len(sizes) ** 2:,} positions"
     return {
         "title": rules_title(rules, misere),
         "third": third,
         "rows": rows,
-        "summary": f"The player to move loses {lost:,} of these {len(sizes) ** 2:,} positions. {remark}".strip(),
+        "summary": f"The player to move loses {count}. {remark}".strip(),
     }
 
 
@@ -103,7 +104,7 @@ def value_plot(rules: Ruleset, to: int | None, progress: Progress) -> Json:
     enough = _FEWEST_PLOTTED if rules.family in FORMULAS else _PLOTTED_WITHOUT_PATTERN
     if found.period and found.preperiod is not None:
         finding = f"Period {found.period:,} from heap {found.preperiod:,}, proved."
-        enough = min(max(found.preperiod + _LAPS_PLOTTED * found.period, _FEWEST_PLOTTED), limit)
+        enough = min(max(found.preperiod + _LAPS_PLOTTED * found.period - 1, _FEWEST_PLOTTED), limit)
     values = nim_values(rules, to or enough, progress)
     return {
         "title": rules_title(rules),

@@ -5,6 +5,7 @@ Heaps and nim-values are sent as text, because JavaScript would round those past
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from nimhall.errors import InvalidSetup, TooLarge
 from nimhall.game import Progress
@@ -22,6 +23,7 @@ from nimhall.web.nim_lab_charts import rules_title, table_limit
 from nimhall.web.solo import Json
 
 MOST_SHOWN_MOVES = 12
+_MOST_SHOWN_LONG_MOVES = 4
 _MOST_NUMBERS_NAMED = 10
 
 
@@ -114,7 +116,26 @@ def _worths(heaps: Sequence[int], rules: Ruleset, progress: Progress) -> list[st
             if reached
             else f"A heap of {size} has no move, so it is worth 0."
         )
+    if any(len(leaves) == 2 for size in sizes for leaves in rules.options(size)):
+        lines.append("A heap split in two is worth the nim-sum of its parts' worths.")
     return lines
+
+
+def _replies(position: Position, rules: Ruleset, move: Move | None, progress: Progress) -> Json | None:
+    """Misère play's working: what the loser can try, after `move` if there is one, and the answer to each."""
+    lost = position.moved(move) if move else position
+    if max(lost.heaps) > LARGEST_HEAP:
+        return None
+    tries = list(islice(legal_moves(lost.heaps, rules), MOST_SHOWN_MOVES + 1))
+    rows = []
+    for tried in tries[:MOST_SHOWN_MOVES]:
+        after = lost.moved(tried)
+        answers = solve(after.heaps, rules, True, progress).winning_moves
+        answer = after.describe(answers[0]) if answers else "none needed: that was the last move"
+        rows.append([lost.describe(tried).capitalize(), answer.capitalize()])
+    start = f"After you {position.describe(move)}, every reply" if move else "Every move"
+    more = f" These are the first {len(rows)}." * (len(tries) > len(rows))
+    return {"says": f"{start} has an answer that wins.{more}", "rows": rows} if rows else None
 
 
 def analysis(heaps: tuple[int, ...], rules: Ruleset, misere: bool, progress: Progress) -> Json:
@@ -131,6 +152,7 @@ def analysis(heaps: tuple[int, ...], rules: Ruleset, misere: bool, progress: Pro
         "after": move and _sum(position.moved(move), rules, progress),
         "how": move and _finding_the_move(position, rules, move, progress),
     }
+    shown = MOST_SHOWN_MOVES if max(heaps) <= LARGEST_HEAP else _MOST_SHOWN_LONG_MOVES
     return {
         "heaps": list(map(str, heaps)),
         "rules": rules.name,
@@ -140,10 +162,11 @@ def analysis(heaps: tuple[int, ...], rules: Ruleset, misere: bool, progress: Pro
         "winner": solution.winner,
         "value": None if solution.value is None else str(solution.value),
         "count": _count_moves(solution, can_move),
-        "moves": [_move(position, winning) for winning in solution.winning_moves[:MOST_SHOWN_MOVES]],
-        "more": len(solution.winning_moves) > MOST_SHOWN_MOVES,
+        "moves": [_move(position, winning) for winning in solution.winning_moves[:shown]],
+        "more": len(solution.winning_moves) > shown,
         "why": explain(position, rules, misere, move),
         "pairing": pairing,
+        "replies": _replies(position, rules, move, progress) if misere and not groups else None,
         "board": nim_board(position, rules) if on_board else None,
         "marks": nim_marks(move.heap if move else None, move, groups) if on_board else None,
         "playable": on_board and can_move,

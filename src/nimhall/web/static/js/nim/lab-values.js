@@ -30,7 +30,7 @@ function draw({ values, period, preperiod }, width) {
     x: { domain: [-0.7 - last / 200, last + 0.7], label: "Heap size", whole: true },
     y: { domain: [-highest / 14, 1.06 * highest], label: "Nim-value", whole: true },
     legend: [
-      { text: "Worth 0: a lost heap", class: "mark accent" },
+      { text: "Worth 0: a lost heap", class: "mark bad" },
       { text: "Worth more", class: "mark tick" },
       ...(marked ? [{ text: `The first period: ${withCommas(period)} long`, class: "band good" }] : []),
     ],
@@ -46,7 +46,7 @@ function draw({ values, period, preperiod }, width) {
   }
   const radius = Math.max(1.1, Math.min(5, 0.55 * (x(1) - x(0))));
   const side = 2 * radius;
-  /** @type {(wanted: boolean, shape: string) => string} */
+  /** @type {(zero: boolean, shape: string) => string} */
   const marks = (zero, shape) =>
     values
       .map((value, heap) =>
@@ -56,7 +56,7 @@ function draw({ values, period, preperiod }, width) {
   const half = `a${radius.toFixed(1)} ${radius.toFixed(1)} 0 1 0`;
   root.append(
     svg("path", { class: "mark tick", d: marks(false, `${half} ${side.toFixed(1)} 0${half} -${side.toFixed(1)} 0`) }),
-    svg("path", { class: "mark accent", d: marks(true, `v-${radius}h${side}v${side}h-${side}z`) }),
+    svg("path", { class: "mark bad", d: marks(true, `v-${radius}h${side}v${side}h-${side}z`) }),
   );
   return root;
 }

@@ -1,11 +1,15 @@
 // The lab's working: each heap as groups in columns, before and after the winning move.
 
+import { dataTable } from "../lib/chart.js";
 import { drawing, html } from "../lib/dom.js";
 
+/** @import { Analysis } from "./lab.js" */
 /** @typedef {{heaps: {name: string, size: string, value: string}[], total: string}} Sum */
 /** @typedef {{worths: string[], now: Sum, after: Sum | null, how: string | null}} Pairing */
+/** @typedef {{says: string, rows: string[][]}} Replies */
 
 const MOST_COLUMNS = 7;
+const LONGEST_UNBROKEN = 7;
 
 /** @param {string} digits */
 export const readable = (digits) => BigInt(digits).toLocaleString("en");
@@ -42,7 +46,12 @@ function sumTable(name, { heaps, total }, bits, withWorth) {
     return html(
       "tr",
       { "data-colour": colour },
-      html("th", { scope: "row" }, drawing(`marker-${colour}`), `${readable(heap.size)} ${heap.name}`),
+      html(
+        "th",
+        { scope: "row", class: heap.size.length > LONGEST_UNBROKEN && "long" },
+        drawing(`marker-${colour}`),
+        `${readable(heap.size)} ${heap.name}`,
+      ),
       withWorth && html("td", {}, readable(heap.value)),
       ...groupCells(heap.value, bits, (size, present) =>
         html("td", { class: odd(size) || null }, present && html("b", { class: "group" }, size)),
@@ -52,7 +61,11 @@ function sumTable(name, { heaps, total }, bits, withWorth) {
   const foot = html(
     "tr",
     {},
-    html("th", { scope: "row", colspan: withWorth ? 2 : 1 }, `Nim-sum ${readable(total)}`),
+    html(
+      "th",
+      { scope: "row", colspan: withWorth ? 2 : 1, class: total.length > LONGEST_UNBROKEN && "long" },
+      `Nim-sum ${readable(total)}`,
+    ),
     ...groupCells(total, bits, (size, alone) =>
       html(
         "td",
@@ -77,19 +90,18 @@ function sumTable(name, { heaps, total }, bits, withWorth) {
  */
 const step = (title, ...parts) => html("li", { class: "stack" }, html("h3", {}, title), ...parts);
 
-/**
- * @param {Pairing | null} pairing Null where pairing is no guide.
- * @param {string} why
- * @param {boolean} withWorth
- */
-export function workingOf(pairing, why, withWorth) {
-  if (!pairing) return [html("p", { class: "note" }, why)];
+/** @param {Analysis} found */
+export function workingOf({ pairing, replies, why, rules }) {
+  const reason = html("p", { class: "note" }, why);
+  if (replies) return [reason, html("p", {}, replies.says), dataTable("Answers", ["Move", "Answer"], replies.rows)];
+  if (!pairing) return [reason];
+  const withWorth = rules !== "nim";
   const { worths, now, after, how } = pairing;
   const bits = Math.max(bitsOf(now), after ? bitsOf(after) : 0);
   const key =
     bits > MOST_COLUMNS
       ? "Each 1 is a group, and each place is a size. The nim-sum has a 1 wherever a group is left alone."
-      : "Two groups of one size are partners. Those left alone add up to the nim-sum.";
+      : "Make the largest group that you can, again and again. Two of a size are partners, and those left alone add up to the nim-sum.";
   const steps = [
     worths.length > 0 &&
       step("Find each heap’s worth", html("ul", { class: "worths" }, ...worths.map((line) => html("li", {}, line)))),
@@ -103,5 +115,5 @@ export function workingOf(pairing, why, withWorth) {
       ),
   ];
   const layout = bits > MOST_COLUMNS ? "steps" : `steps across-${steps.filter(Boolean).length}`;
-  return [html("ol", { class: layout }, ...steps), html("p", { class: "note" }, why)];
+  return [html("ol", { class: layout }, ...steps), reason];
 }

@@ -11,7 +11,7 @@ import { readable, workingOf } from "./lab-working.js";
 /** @import { BoardView, Marks } from "./board.js" */
 /** @import { LosingMap } from "./lab-map.js" */
 /** @import { Values } from "./lab-values.js" */
-/** @import { Pairing } from "./lab-working.js" */
+/** @import { Pairing, Replies } from "./lab-working.js" */
 /**
  * @typedef {object} Analysis As sent by web/nim_lab_position.py.
  * @property {string[]} heaps
@@ -25,7 +25,8 @@ import { readable, workingOf } from "./lab-working.js";
  * @property {{heap: number, leaves: string[], says: string}[]} moves
  * @property {boolean} more
  * @property {string} why
- * @property {Pairing | null} pairing
+ * @property {Pairing | null} pairing Null where pairing is no guide.
+ * @property {Replies | null} replies
  * @property {BoardView | null} board
  * @property {Marks | null} marks
  * @property {boolean} playable
@@ -93,9 +94,20 @@ function showWaiting() {
   for (const [id, question] of Object.entries({ position, two: twoHeaps, three: threeHeaps, plot: values })) {
     byId(id).classList.toggle("stale", question.stale);
   }
+  if (position.answer && !position.stale) showTrail(position.answer);
   byId("third-size").textContent = third.value;
   const busy = Boolean(typing) || questions.some((question) => question.stale);
   document.body.toggleAttribute("data-busy", busy);
+}
+
+/** @param {Analysis} found */
+function showTrail({ playable, moves }) {
+  let says = moves.length ? "Choose a winning move to make it." : "";
+  if (playable) says = "Try any move on the board, for either player.";
+  if (trail.length)
+    says = `After move ${trail.length}, it is the ${trail.length % 2 ? "second" : "first"} player’s turn.`;
+  byId("trail").textContent = says;
+  byId("back").setAttribute("aria-disabled", String(!trail.length));
 }
 
 /** @param {Analysis} found */
@@ -119,15 +131,8 @@ function showPosition(found) {
   );
   byId("table").hidden = !found.board;
   if (found.board) board.show(found.board, found.marks ?? {});
-  byId("back").setAttribute("aria-disabled", String(!trail.length));
   if (hadFocus) byId("back").focus({ preventScroll: true });
-  const invitation = found.board ? "Take markers to try any move, for either player." : "Choose a move to make it.";
-  byId("trail").textContent = trail.length
-    ? `After move ${trail.length}, it is the ${trail.length % 2 ? "second" : "first"} player’s turn.`
-    : found.playable || moves.length
-      ? invitation
-      : "";
-  byId("working").replaceChildren(...workingOf(found.pairing, found.why, found.rules !== "nim"));
+  byId("working").replaceChildren(...workingOf(found));
   const settings = { heaps: found.heaps.join(), rules: found.rules, misere: found.misere ? 1 : null };
   byId("play", HTMLAnchorElement).href = addressOf("/nim", settings);
   const advice = moves.length ? ` ${moves[0].says}.` : "";
@@ -140,6 +145,7 @@ function positionAnswered() {
   const inUse = document.activeElement?.closest("#maps");
   const top = inUse?.getBoundingClientRect().top ?? 0;
   byId("problem").textContent = problem;
+  byId("map-problem").textContent = inUse ? problem : "";
   byId("unanswered").hidden = !problem;
   byId("position").hidden = !answer;
   byId("play").hidden = !answer?.playable;
