@@ -148,6 +148,14 @@ def test_hinted_and_refused_answers_do_not_advance_and_none_counts_twice():
     assert (practice.answered, practice.right, practice.run) == (1, 1, 0)
 
 
+def test_practice_keeps_misere_searches_small():
+    practice = Practice("dawson", misere=True, level=7, seed=1)
+    for _ in range(5):
+        assert len(practice.position.heaps) == 5 <= sum(practice.position.heaps) <= 36
+        practice.answer("none")
+        practice.next_position()
+
+
 def test_practice_passes_over_a_level_in_which_nobody_can_move():
     practice = Practice("take:4", level=2, seed=1)
     for _ in range(3):

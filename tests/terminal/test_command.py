@@ -40,6 +40,7 @@ def test_every_help_has_an_example(piped, command):
         ("nim play --first nobody", "'nobody' is not one of"),
         ("nim play --miser", "--miser"),
         ("nim play 61 --rules kayles --misere", "at most 60 markers"),
+        ("nim play 61 --rules kayles --misere --opponent human --review", "at most 60 markers"),
         ("nim play --rules missing.py:rule", "No such file"),
         ("nim play --rules mine.py", "FILE.py:FUNCTION"),
         ("nim play --rules mine.py:absent", "no function called 'absent'"),

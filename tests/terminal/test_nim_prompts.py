@@ -65,6 +65,16 @@ def test_a_review_offers_to_play_again_and_announces_nothing_twice(piped):
     assert announcements(shown) == ["Computer takes 1 green", "Computer wins", "You win"]
 
 
+def test_a_game_too_large_to_solve_goes_on_without_hints_or_review(piped):
+    shown = piped("nim play 61 --rules lasker --misere --opponent human", "1", "hint", "review", "g60", "g1")
+    assert shown.count("at most 60 markers") == 2
+    assert shown.endswith("Player 1 wins!\n")
+
+
+def test_the_example_of_a_move_does_not_give_the_game_away(piped):
+    assert re.findall(r"'(\w+ \d)'", piped("nim play --first you", "green", "1")) == ["green 2"] * 3
+
+
 def test_a_loser_is_told_of_the_review_but_not_shown_it(piped):
     shown = piped("nim play 2 --first you", "g1")
     assert "--review" in shown

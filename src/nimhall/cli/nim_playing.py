@@ -8,9 +8,7 @@ from nimhall.cli.options import TAKES_HEAPS, Whole, misere_option, rules_option,
 from nimhall.match.nim import FIRST_MOVERS, OPPONENTS, ORDERS, NimMatch
 from nimhall.nim.position import DOUBLE_TROUBLE
 from nimhall.nim.rules import Nim
-from nimhall.nim.solving import solve
 from nimhall.terminal import nim_play
-from nimhall.terminal.progress import progress_bar
 from nimhall.terminal.prompts import Quit, show_markdown
 
 
@@ -53,9 +51,8 @@ def play(
     game = Nim(heaps or DOUBLE_TROUBLE, rules, misere)
     # A wrong call is refused, and a long search is done, before anything is printed or asked.
     NimMatch(game, opponent="human", best_of=best_of)
-    if opponent in ("perfect", "fallible"):
-        with progress_bar("Thinking ahead") as progress:
-            solve(game.heaps, game.rules, game.misere, progress)
+    if review or opponent in ("perfect", "fallible"):
+        nim_play.think_ahead(game, game.start())
     nim_play.introduce(game, seeded=seed is not None)
     with suppress(Quit):
         first = first or nim_play.ask_who_starts(game, two_people=opponent == "human")

@@ -74,16 +74,21 @@ def narrate_host(game: Monty, view: View) -> str:
     if not view.opened:
         return "The host opens nothing and makes no offer, so your pick stands."
     first, *others = view.opened
-    if len(view.opened) <= _MOST_DOORS_NAMED:
-        opens = f"The host opens {listed([f'door {door}' for door in view.opened])}"
-    else:
-        closed = game.other_closed(view)
-        few = len(closed) <= _MOST_DOORS_NAMED
-        left = f"only yours and {_doors(closed)}" if few else f"yours and {len(closed)} others"
-        opens = f"The host opens door {first} and {len(others)} more, leaving {left}"
+    named = len(view.opened) <= _MOST_DOORS_NAMED
+    which = (
+        listed([f"door {door}" for door in view.opened]) if named else f"door {first} and {len(others)} more"
+    )
     if set(view.cars or ()) & set(view.opened):
-        return f"{opens}: oops, a car! The game ends with no offer."
-    return f"{opens}: {'all goats' if others else 'a goat'}."
+        return f"The host opens {which}: oops, a car! The game ends with no offer."
+    if not named:
+        closed = game.other_closed(view)
+        left = (
+            f"only yours and {_doors(closed)}"
+            if len(closed) <= _MOST_DOORS_NAMED
+            else f"yours and {len(closed)} others"
+        )
+        which += f", leaving {left}"
+    return f"The host opens {which}: {'all goats' if others else 'a goat'}."
 
 
 def narrate_result(view: View) -> str:

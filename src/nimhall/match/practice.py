@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from nimhall.errors import IllegalMove, InvalidSetup, TooLarge
+from nimhall.errors import IllegalMove, InvalidSetup
 from nimhall.game import Over
 from nimhall.inputs import whole
 from nimhall.match.core import Event, randomness
@@ -33,6 +33,7 @@ NO_WINNING_MOVE = "none"
 _WAYS_TO_SAY_NONE = (NO_WINNING_MOVE, "no", "no move", "no winning move", "there is none")
 _LOST_POSITIONS_SHARE = 0.3
 _DRAWS = 300
+_MOST_MARKERS_SEARCHED = 36
 
 
 class Verdict(NamedTuple):
@@ -96,7 +97,7 @@ class Practice:
         return solve(position.heaps, self.game.rules, self.game.misere).winning_moves
 
     def _pose(self) -> None:
-        """Levels whose heaps are too small to move in, or too large to solve, are passed over."""
+        """A level whose heaps are too small to move in is passed over."""
         due = min(self.level + (self.run >= RUN_TO_ADVANCE), len(LEVELS))
         for level in (*range(due, len(LEVELS) + 1), *range(due - 1, 0, -1)):
             if found := self._draw(level):
@@ -108,17 +109,17 @@ class Practice:
 
     def _draw(self, level: int) -> Position | None:
         wants_lost = self._rng.random() < _LOST_POSITIONS_SHARE
+        # Misère play of most rules is solved by search, which must not keep anyone waiting.
+        searched = self.game.misere and self.game.rules.family != "nim"
         found = None
         for _ in range(_DRAWS):
             position = Position.of(tuple(self._rng.randint(1, most) for most in LEVELS[level - 1].largest))
             if position == self.position or isinstance(self.game.turn(position), Over):
                 continue
-            try:
-                is_lost = not self._winning_moves(position)
-            except TooLarge:
+            if searched and sum(position.heaps) > _MOST_MARKERS_SEARCHED:
                 continue
             found = position
-            if is_lost == wants_lost:
+            if wants_lost != bool(self._winning_moves(position)):
                 break
         return found
 

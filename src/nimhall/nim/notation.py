@@ -27,13 +27,13 @@ def write_move(move: Move) -> str:
 
 
 def example_move(position: Position, rules: Ruleset, heap: int = 1, *, splitting: bool = False) -> str:
-    """A legal move as a person would type it: in `heap` if it has one, and a split if wanted and possible."""
+    """A legal move as a person would type it: in `heap` if it has one, and a split if wanted and allowed."""
     heaps = sorted(range(1, len(position.heaps) + 1), key=lambda number: number != heap)
-    moves = ((number, leaves) for number in heaps for leaves in rules.options(position.heaps[number - 1]))
-    first = next(moves, (heap, ()))
-    if splitting and len(first[1]) < 2:
-        first = next((move for move in moves if len(move[1]) == 2), first)
-    number, leaves = first
+    options = ((number, list(rules.options(position.heaps[number - 1]))) for number in heaps)
+    number, ways = next((found for found in options if found[1]), (heap, [()]))
+    splits, takes = [way for way in ways if len(way) == 2], [way for way in ways if len(way) < 2]
+    # The second way to take, because the first would give away how to win Double Trouble.
+    leaves = splits[0] if splits and (splitting or not takes) else takes[:2][-1]
     name, take = position.names[number - 1], position.heaps[number - 1] - sum(leaves)
     if len(leaves) < 2:
         return f"{name} {take}"

@@ -83,7 +83,7 @@ def _explain_pairing(position: Position, rules: Ruleset, move: Move | None) -> s
     how = "Break each heap into groups of 1, 2, 4, 8 and so on, largest first."
     if rules.family != "nim":
         how = (
-            "Each heap has a worth: the least number, from 0, that no move can turn its worth into. "
+            "Each heap has a worth: the least number, from 0, that is not the worth of anything it can become. "
             "Break each worth into groups of 1, 2, 4, 8 and so on."
         )
     if move is None:

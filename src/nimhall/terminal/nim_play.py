@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from nimhall.errors import IllegalMove, UnreadableMove
+from nimhall.errors import IllegalMove, TooLarge, UnreadableMove
 from nimhall.inputs import listed
 from nimhall.match.core import Event
 from nimhall.match.narration import computer_remark, narrate_move, narrate_score, narrate_win
@@ -11,7 +11,9 @@ from nimhall.match.nim import NimMatch
 from nimhall.nim.notation import example_move
 from nimhall.nim.position import Move, Position
 from nimhall.nim.rules import Nim
+from nimhall.nim.solving import solve
 from nimhall.terminal.nim_board import show_board
+from nimhall.terminal.progress import progress_bar
 from nimhall.terminal.prompts import Quit, ask, choose, say
 
 _COMMANDS = "hint, undo, review or quit"
@@ -24,6 +26,12 @@ _FIRST_MOVERS = {
     "chance": "random",
 }
 _FIRST_OF_TWO = {"1": "1", "2": "2", "random": "random", "player 1": "1", "player 2": "2", "chance": "random"}
+
+
+def think_ahead(game: Nim, position: Position) -> None:
+    """Does any long search now, behind a progress bar. Raises TooLarge if the position cannot be solved."""
+    with progress_bar("Thinking ahead") as progress:
+        solve(position.heaps, game.rules, game.misere, progress)
 
 
 def introduce(game: Nim, seeded: bool) -> None:
@@ -55,6 +63,7 @@ class Hints:
     def show(self) -> None:
         from nimhall.nim.hints import LAST_LEVEL, hint
 
+        think_ahead(self._game, self._position)
         self._level = min(self._level + 1, LAST_LEVEL)
         given = hint(self._game, self._position, self._level)
         if given.working:
@@ -115,11 +124,12 @@ def _take_turn(match: NimMatch) -> bool:
         answer = ask(f"{match.players[player]}, your move: " if match.opponent == "human" else "Your move: ")
         try:
             if answer.lower() in ("hint", "h"):
-                match.note_help(player)
                 hints.show()
+                match.note_help(player)
             elif answer.lower() in ("help", "?"):
                 say(f"{match.game.rule} {how_to_move(match.game, match.view)}, or {_COMMANDS}.")
             elif answer.lower() == "review":
+                think_ahead(match.game, match.game.start())
                 wants_review = True
                 say("Every game will be reviewed when it ends.")
             elif answer.lower() in ("undo", "u"):
@@ -130,7 +140,7 @@ def _take_turn(match: NimMatch) -> bool:
             else:
                 _show_moves(match, match.play(answer))
                 return wants_review
-        except (UnreadableMove, IllegalMove) as refusal:
+        except (UnreadableMove, IllegalMove, TooLarge) as refusal:
             say(str(refusal))
 
 

@@ -12,7 +12,7 @@ from nimhall.inputs import listed, printable
 
 _LONGEST_LINE = 1_000_000
 _WIDEST_PROSE = 100
-_NARROWEST_PROSE = 40
+_NARROWEST_PROSE = 44
 _UNWRAPPED = 5000
 
 
