@@ -45,7 +45,8 @@ export class MontyTable {
     this.#stage.addEventListener("door", (event) => this.#move(String(/** @type {CustomEvent} */ (event).detail)));
     const seal = html("details", { class: "small seal-box" }, html("summary", {}, "Seal ", this.#seal), this.#opening);
     place.classList.add("stack");
-    place.replaceChildren(this.#stage, this.#says, this.#buttons, problem, seal);
+    const call = html("div", { class: "stack monty-call" }, this.#says, this.#buttons);
+    place.replaceChildren(this.#stage, call, problem, seal);
   }
 
   /**
@@ -69,6 +70,7 @@ export class MontyTable {
     const playing = action === "move" || action === "next";
     const onButton = this.#buttons.matches(":focus-within");
     this.#buttons.replaceChildren();
+    this.#says.textContent = stage.pick === null ? "" : "Let us see…";
     if (playing) await this.#stage.change(stage);
     else this.#stage.show(stage);
     this.#says.textContent = says;
