@@ -91,7 +91,8 @@ def _finding_the_move(position: Position, rules: Ruleset, move: Move, progress: 
         others += "lacks a partner" if len(groups) == 1 else "lack a partner"
     if rules.family == "nim":
         return (
-            f"Choose a heap that holds the largest size left alone, such as {name}, and cover it with your hand. "
+            f"Find the largest size that is left alone. Choose any heap with a group of that size, such as {name}, "
+            "and cover it with your hand. "
             f"{others}, so {name} must go from {size} to {needed}: {position.describe(move)}."
         )
     return (
@@ -106,7 +107,8 @@ def _worths(heaps: Sequence[int], rules: Ruleset, progress: Progress) -> list[st
     if rules.family == "nim" or not sizes:
         return []
     values, lines = nim_values(rules, max(sizes), progress), []
-    for size in sizes:
+    for done, size in enumerate(sizes):
+        progress(done, len(sizes))
         reached = sorted({nim_sum(values[part] for part in leaves) for leaves in rules.options(size)})
         worths = listed(reached, "or")
         if len(reached) > _MOST_NUMBERS_NAMED:

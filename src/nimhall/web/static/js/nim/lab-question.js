@@ -2,6 +2,8 @@
 
 import { post, Refusal } from "../lib/api.js";
 
+const BAD_SETTINGS = 422;
+
 /** @template Answer */
 export class Question {
   /** @type {Answer | null} */
@@ -13,6 +15,7 @@ export class Question {
   #onAnswer;
   #answered = "";
   #asking = false;
+  #worthRetrying = false;
 
   /**
    * @param {string} path
@@ -43,11 +46,12 @@ export class Question {
     if (JSON.stringify(body) !== JSON.stringify(this.#wording())) return void this.ask();
     this.#answered = JSON.stringify(body);
     [this.answer, this.problem] = reply instanceof Refusal ? [null, reply.message] : [reply, ""];
+    this.#worthRetrying = reply instanceof Refusal && reply.status !== BAD_SETTINGS;
     this.#onAnswer();
   }
 
-  /** Makes a refused question stale, since a lock or a busy server passes. */
+  /** Makes the question stale if it was refused for a reason that passes, such as a lock or a busy server. */
   forgetRefusal() {
-    if (this.problem) this.#answered = "";
+    if (this.#worthRetrying) this.#answered = "";
   }
 }

@@ -15,6 +15,7 @@ import { html, svg, withCommas } from "../lib/dom.js";
  */
 
 const NARROWEST_LAP = 12;
+const MOST_BOLD_DOTS = 1000;
 
 /**
  * @param {Values} plot
@@ -30,7 +31,7 @@ function draw({ values, period, preperiod }, width) {
     x: { domain: [-0.7 - last / 200, last + 0.7], label: "Heap size", whole: true },
     y: { domain: [-highest / 14, 1.06 * highest], label: "Nim-value", whole: true },
     legend: [
-      { text: "Worth 0: a lost heap", class: "mark bad" },
+      { text: "Worth 0: lost in normal play", class: "mark bad" },
       { text: "Worth more", class: "mark tick" },
       ...(marked ? [{ text: `The first period: ${withCommas(period)} long`, class: "band good" }] : []),
     ],
@@ -44,7 +45,7 @@ function draw({ values, period, preperiod }, width) {
       root.append(svg("path", { class: "line dashed good", d: `M${x(heap - 0.5)} ${top}V${bottom}` }));
     }
   }
-  const radius = Math.max(1.1, Math.min(5, 0.55 * (x(1) - x(0))));
+  const radius = Math.max(last > MOST_BOLD_DOTS ? 1.1 : 1.8, Math.min(5, 0.55 * (x(1) - x(0))));
   const side = 2 * radius;
   /** @type {(zero: boolean, shape: string) => string} */
   const marks = (zero, shape) =>
