@@ -80,3 +80,11 @@ def test_no_color_is_plain_and_prose_wraps_at_words(terminal, piped, command, ty
     assert "\x1b" not in shown + in_a_pipe
     assert max(map(len, shown.splitlines())) <= 80 < max(map(len, in_a_pipe.splitlines()))
     assert set(in_a_pipe.split()) <= set(shown.split())
+
+
+@pytest.mark.parametrize("command", ["monty odds --explain", "monty simulate", "nim solve 3 7 5"])
+def test_no_color_reaches_reports_too(terminal, command):
+    status, shown = terminal(command, NO_COLOR="1").finish()
+    assert status == 0
+    assert "win" in shown
+    assert "\x1b" not in shown

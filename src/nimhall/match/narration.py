@@ -80,15 +80,13 @@ def narrate_host(game: Monty, view: View) -> str:
     )
     if set(view.cars or ()) & set(view.opened):
         return f"The host opens {which}: oops, a car! The game ends with no offer."
-    if not named:
-        closed = game.other_closed(view)
-        left = (
-            f"only yours and {_doors(closed)}"
-            if len(closed) <= _MOST_DOORS_NAMED
-            else f"yours and {len(closed)} others"
-        )
-        which += f", leaving {left}"
-    return f"The host opens {which}: {'all goats' if others else 'a goat'}."
+    opens = f"The host opens {which}: {'all goats' if others else 'a goat'}."
+    if named:
+        return opens
+    closed = game.other_closed(view)
+    if len(closed) > _MOST_DOORS_NAMED:
+        return f"{opens} Yours and {len(closed)} others stay shut."
+    return f"{opens} Only yours and {_doors(closed)} stay shut."
 
 
 def narrate_result(view: View) -> str:

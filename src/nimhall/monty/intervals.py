@@ -22,3 +22,9 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     scale = games + Z_95**2
     # Rounding would leave the ends a hair away from 0 and 1.
     return (centre - reach) / scale if wins else 0.0, (centre + reach) / scale if wins < games else 1.0
+
+
+def band(exact: float, games: int) -> tuple[float, float]:
+    """Where the win rate of about 95% of runs this long falls, by the normal approximation."""
+    reach = Z_95 * sqrt(exact * (1 - exact) / games)
+    return max(0.0, exact - reach), min(1.0, exact + reach)

@@ -8,7 +8,7 @@ import numpy as np
 
 from nimhall.figures import figure
 from nimhall.inputs import plural, printable
-from nimhall.monty.intervals import Z_95
+from nimhall.monty.intervals import band
 from nimhall.monty.notebook import COLOURS
 from nimhall.monty.reports import chance_text, percent
 from nimhall.monty.simulation import Trace
@@ -32,10 +32,10 @@ def plot(path: str | Path, trace: Trace) -> None:
             )
             if rate.exact is not None:
                 exact = float(rate.exact)
-                reach = Z_95 * np.sqrt(exact * (1 - exact) / games)
+                low, high = np.transpose([band(exact, played) for played in games])
                 label = f"Exact: {chance_text(rate.exact)}, with its 95% band"
                 axes.axhline(exact, color=colour, linestyle="--", linewidth=1, label=label)
-                axes.fill_between(games, exact - reach, exact + reach, color=colour, alpha=0.13, linewidth=0)
+                axes.fill_between(games, low, high, color=colour, alpha=0.13, linewidth=0)
         axes.set(xscale="log", xlim=(1, max(run.games, 10)), ylim=(0, 1))
         axes.set(xlabel=f"Games played (seed {shorten(str(run.seed), 40)})", ylabel="Win rate over all games")
         if run.games <= 10**7:

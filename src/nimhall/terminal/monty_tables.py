@@ -1,14 +1,12 @@
 """Odds and simulations laid out for the terminal."""
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from nimhall.inputs import printable
 from nimhall.monty import reports
-
-_WIDEST = 100
+from nimhall.terminal.reports import report_console
 
 
 def _laid_out(table: reports.Table) -> Table:
@@ -22,8 +20,7 @@ def _laid_out(table: reports.Table) -> Table:
 
 
 def show(report: reports.Report) -> None:
-    console = Console(highlight=False)
-    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
+    console = report_console()
 
     def say(words: str, style: str = "") -> None:
         # A user's host describes himself in his own words.

@@ -1,11 +1,10 @@
 """Simulations for the pages: their limits, and a run as a chart."""
 
 from fractions import Fraction
-from math import sqrt
 from typing import Literal
 
 from nimhall.inputs import plural, whole
-from nimhall.monty.intervals import Z_95
+from nimhall.monty.intervals import band
 from nimhall.monty.odds import Odds
 from nimhall.monty.reports import percent
 from nimhall.monty.rules import Monty
@@ -26,12 +25,12 @@ def capped_games(game: Monty, games: int) -> int:
 
 
 def _strategy(wins: int, games: int, exact: Fraction) -> Json:
-    reach = Z_95 * sqrt(exact * (1 - exact) / games)
+    low, high = band(float(exact), games)
     return {
         "wins": wins,
         "percent": percent(Fraction(wins, games)),
-        "low": max(0.0, exact - reach),
-        "high": min(1.0, exact + reach),
+        "low": low,
+        "high": high,
     }
 
 
