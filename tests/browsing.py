@@ -34,6 +34,12 @@ def settle(page):
     page.locator("body:not([data-busy])").wait_for()
 
 
+def download(page, place, kind):
+    with page.expect_download() as started:
+        page.locator(place).get_by_role("button", name=f"Download {kind}").click()
+    return started.value.path().read_text(encoding="utf-8-sig")
+
+
 def assert_accessible(page):
     """axe finds nothing, and nothing sticks out sideways."""
     results = Axe().run(page)

@@ -6,7 +6,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from browsing import PHONE, PROJECTOR, assert_accessible, settle
+from browsing import PHONE, PROJECTOR, assert_accessible, download, settle
 from playwright.sync_api import expect
 
 from nimhall.monty.simulation import simulate
@@ -22,12 +22,6 @@ def open_lab(server, visit):
         return page
 
     return open_page
-
-
-def download(page, place, kind):
-    with page.expect_download() as started:
-        page.locator(place).get_by_role("button", name=f"Download {kind}").click()
-    return started.value.path().read_text(encoding="utf-8-sig")
 
 
 def test_settings_change_the_odds_and_travel_in_the_address(open_lab):

@@ -120,6 +120,7 @@ def test_undo_review_and_playing_again_from_a_slip(nim):
     expect(page.locator("#review")).to_contain_text("Move 1 was the first to throw the win away")
     expect(page.locator(".reviewed small")).to_have_text(["✗ threw the win away", "✓ kept the win"])
     expect(page.locator("[data-colour=yellow] .advised")).to_have_count(1)
+    expect(page.get_by_role("link", name="Study")).to_have_attribute("href", "/nim/lab?heaps=1+2&rules=nim")
     assert_accessible(page)
     click(page, "Play again from here")
     assert heaps(page) == {"green": 1, "yellow": 2}

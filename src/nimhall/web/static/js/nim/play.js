@@ -1,6 +1,6 @@
 // The /nim page.
 
-import { readAddress } from "../lib/address.js";
+import { addressOf, readAddress } from "../lib/address.js";
 import { announce, byId, html } from "../lib/dom.js";
 import { fillForm, setupFrom } from "../lib/forms.js";
 import { pause } from "../lib/motion.js";
@@ -12,7 +12,7 @@ import { showReview } from "./review.js";
 /**
  * @typedef {object} Snapshot As sent by web/nim_game.py.
  * @property {string} version
- * @property {{opponent: string, first: string, best_of: number}} setup
+ * @property {{opponent: string, first: string, best_of: number, rules: string, misere: boolean}} setup
  * @property {string} title
  * @property {string} rule
  * @property {number} game
@@ -145,11 +145,13 @@ function showButtons({ winner, finished, can_undo, moves_made, game, players, to
 /** @param {import("./review.js").Review} review */
 function openReview(review) {
   byId("review").hidden = false;
+  linkToLab(review.moves[0].board);
   showReview(
     byId("review-body"),
     review,
     (move) => {
       board.show(move.board, move.marks);
+      linkToLab(move.board);
       byId("says").textContent = `Move ${move.number}: ${move.says} ${move.advice}`;
       announce(byId("says").textContent);
     },
@@ -157,6 +159,13 @@ function openReview(review) {
   );
   announce(review.summary);
   byId("review").focus();
+}
+
+/** @param {import("./board.js").BoardView} view */
+function linkToLab(view) {
+  const { rules = null, misere } = solo.snapshot?.setup ?? {};
+  const heaps = view.heaps.map(({ size }) => size).join(" ");
+  byId("study").setAttribute("href", addressOf("/nim/lab", { heaps, rules, misere: misere ? 1 : null }));
 }
 
 /** @param {string | undefined} first */
