@@ -196,6 +196,7 @@ class NimRoom(Room):
                 table.moves += lines
                 table.winner, table.hint_level = winner, 0
                 table.had_stand_in |= by_stand_in
+                table.stand_in_moved_last = by_stand_in
                 if winner is not None:
                     self._score(table, winner)
             case Seated(players):
@@ -264,10 +265,12 @@ class NimRoom(Room):
 
     def _score(self, table: Table, winner: int) -> None:
         del self.running[table.number]
-        self.games.update(player for player in table.players if player is not None)
-        if (champion := table.players[winner]) is not None:
+        # A game that a stand-in finished is the computer's, not that of the student who was away.
+        players = [None if side in table.absent else player for side, player in enumerate(table.players)]
+        self.games.update(player for player in players if player is not None)
+        if (champion := players[winner]) is not None:
             self.wins[champion] += 1
-        if None in table.players:
+        if None in players:
             self.outcomes["computer" if champion is None else "student"] += 1
         else:
             self.outcomes[("first", "second")[winner]] += 1

@@ -26,6 +26,7 @@ class Table:
     absent: set[int] = field(default_factory=set)
     """The sides for which the computer is standing in."""
     had_stand_in: bool = False
+    stand_in_moved_last: bool = False
     helped: set[int] = field(default_factory=set)
     hint_level: int = 0
     """How far the player to move has asked."""

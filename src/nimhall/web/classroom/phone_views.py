@@ -5,7 +5,7 @@ from nimhall.classroom.monty_room import PLAYING_STAGES, POLL_AT, MontyRoom
 from nimhall.classroom.nim_room import NimRoom
 from nimhall.classroom.nim_table import Table
 from nimhall.classroom.proposals import read_heaps, refutation
-from nimhall.classroom.room import Room, Seat
+from nimhall.classroom.room import COMPUTER, Room, Seat
 from nimhall.match.narration import narrate_host, narrate_win
 from nimhall.nim.rules import Nim
 from nimhall.web.boards import monty_stage, nim_board, nim_hint, nim_steps
@@ -87,6 +87,8 @@ def _table(room: NimRoom, table: Table, side: int) -> Json:
     stand_in = 1 - side in table.absent
     names = [partner, partner]
     names[side] = "You"
+    if table.stand_in_moved_last:
+        names[(len(table.moves) - 1) % 2] = COMPUTER
     yours = match.to_move == side
     if table.winner is not None:
         says = narrate_win(names[table.winner])
