@@ -5,28 +5,9 @@ import sys
 
 import pytest
 from browsing import PHONE, PROJECTOR, assert_accessible, settle
+from classroom.hands import fill, go, press, tap
 from classroom.people import Teacher, eventually, key_of
 from playwright.sync_api import expect
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def tap(phone, name):
-    """Press, and wait for the answer to be shown."""
-    with phone.expect_response(lambda answer: answer.request.method == "POST"):
-        press(phone, name)
-    settle(phone)
-
-
-def fill(page, fields):
-    for label, text in fields.items():
-        page.get_by_label(label, exact=True).fill(str(text))
-
-
-def go(teacher, step):
-    teacher.get_by_role("navigation", name="Steps").get_by_role("button", name=step, exact=True).click()
 
 
 @pytest.fixture
@@ -61,6 +42,10 @@ def test_the_monty_hall_lesson(start_lesson, visit):
     projector.goto(address)
     expect(projector.locator(".join-address")).to_have_text(f"{server.url}/join")
     assert projector.get_by_role("img", name="QR code").evaluate("image => image.decode().then(() => true)")
+    expect(teacher.get_by_label("Address for students")).to_contain_text("host name: nimhall.test")
+    widths = "box => ['max-content', ''].map(width => (box.style.width = width, box.offsetWidth))"
+    needed, given = teacher.locator("[name=host]").evaluate(widths)
+    assert needed <= given
     ann, bob = join(visit, server, projector), join(visit, server, projector, color_scheme="dark")
 
     # What is being typed outlasts the polls that bring a new name.
@@ -185,7 +170,7 @@ def test_the_nim_lesson(start_lesson, visit):
     expect(projector.locator(".losing")).to_have_text("1, 2, 3")
     assert_accessible(projector)
     go(teacher, "Explain")
-    press(projector, "1, 2, 4")
+    press(teacher, "1, 2, 4")
     expect(projector.locator(".bundle.lonely")).to_have_count(3)
 
 
@@ -193,11 +178,11 @@ def test_a_lesson_with_paper_and_the_projector_alone(start_lesson):
     server, teacher, projector = start_lesson("Start a Monty Hall room")
     teacher.set_viewport_size(PHONE)
     expect(teacher.get_by_text("nimhall serve --class")).to_be_visible()
-    teacher.get_by_text("Without phones").click()
     fill(teacher.locator("#hands"), {"Stay": 5, "No difference": 15})
     press(teacher, "Save the count")
     go(teacher, "Play")
     expect(projector.locator(".vote-count")).to_have_text(["25% (5)", "0% (0)", "75% (15)"])
+    expect(projector.get_by_text("keep a tally of staying and of switching")).to_be_visible()
     press(projector, "Demonstrate")
     expect(projector.get_by_role("status")).to_contain_text("Pick a door")
     settle(projector)
@@ -211,6 +196,7 @@ def test_a_lesson_with_paper_and_the_projector_alone(start_lesson):
     press(teacher, "Add the tally")
     go(teacher, "Pool")
     expect(projector.locator(".lane-rate")).to_have_text(["30.0%", "70.0%"])
+    expect(projector.locator("figcaption")).to_contain_text("one student or paper tally")
     assert_accessible(teacher)
     press(teacher, "Delete the tally Sheet 1")
     expect(projector.locator(".dot")).to_have_count(0)

@@ -3,9 +3,9 @@
 An action that leaves nothing to chance is stored as it came, so these names and fields never change meaning.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Poll = Literal["before", "after"]
 Opinion = Literal["stay", "switch", "same"]
@@ -18,6 +18,12 @@ class Tagged(Struct, tag=True, tag_field="do", frozen=True, forbid_unknown_field
 
 class Go(Tagged, frozen=True):
     stage: str
+
+
+class Show(Tagged, frozen=True):
+    """Choose among the things that this step's slide can show. It lasts until the next Go."""
+
+    choice: Annotated[str, Meta(max_length=40)]
 
 
 class SetOption(Tagged, frozen=True):
@@ -114,6 +120,7 @@ class AskHint(Tagged, frozen=True):
 
 TeacherAction = (
     Go
+    | Show
     | SetOption
     | UseAddress
     | Rename

@@ -16,6 +16,7 @@ from nimhall.classroom.actions import (
     PlayNim,
     Poll,
     SetOption,
+    Show,
     Tagged,
     UseAddress,
 )
@@ -108,7 +109,7 @@ class Proposed(Tagged, frozen=True):
 
 
 Fact = (
-    Taught | Joined | Named | Go | SetOption | UseAddress | Admit
+    Taught | Joined | Named | Go | Show | SetOption | UseAddress | Admit
     | PlayMonty | Voted | MontyMoved | CountHands | AddTally | DropTally
     | PlayNim | NimBegan | Seated | NimMoved | StoodIn | Rose | Hinted | Proposed
 )  # fmt: skip

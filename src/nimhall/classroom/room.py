@@ -16,6 +16,7 @@ from nimhall.classroom.actions import (
     Option,
     Rename,
     SetOption,
+    Show,
     StudentAction,
     TeacherAction,
     UseAddress,
@@ -53,6 +54,7 @@ class Room:
     ) -> None:
         self.rehearsal, self.presence, self.rng = rehearsal, presence, rng or SystemRandom()
         self.stage = self.STAGES[0]
+        self.choice: str | None = None
         self.options: dict[Option, bool] = {
             "locked": False,
             "own_names": False,
@@ -105,7 +107,7 @@ class Room:
     def teach(self, action: TeacherAction, request: str, at: float) -> None:
         """Carry out the teacher's action, unless this very request already was."""
         if request not in self._requests:
-            if not isinstance(action, Go | SetOption | Rename | Admit):
+            if not isinstance(action, Go | Show | SetOption | Rename | Admit):
                 self._check_open()
             self._teach(action)
             self.record(Taught(request, at))
@@ -131,7 +133,7 @@ class Room:
             case Go(stage):
                 one_of(stage, self.STAGES, "The stage")
                 self.record(action)
-            case SetOption() | UseAddress():
+            case Show() | SetOption() | UseAddress():
                 self.record(action)
             case Rename(number, name):
                 seat = self._seat(number)
@@ -171,7 +173,9 @@ class Room:
                 self._touch(number).admitted = admitted
                 self.students += 1 if admitted else -1
             case Go(stage):
-                self.stage, self.changed = stage, self.facts
+                self.stage, self.choice, self.changed = stage, None, self.facts
+            case Show(choice):
+                self.choice = choice
             case SetOption(option, on):
                 self.options[option] = on
                 if option != "locked":

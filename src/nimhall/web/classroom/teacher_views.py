@@ -37,6 +37,7 @@ def projector_view(listing: Listing, room: Room, addresses: Sequence[Address]) -
         "rehearsal": room.rehearsal,
         "stages": room.STAGES,
         "stage": room.stage,
+        "choice": room.choice,
         "options": dict(room.options),
         "students": room.students,
         "join": _invitation(listing, room, addresses),
@@ -115,6 +116,7 @@ def _monty(room: MontyRoom) -> Json:
 def _pool(play: Play, explained: bool) -> Json:
     return {
         "setup": structs.asdict(play.setup),
+        "tallies": len(play.tallies),
         "without_offer": play.without_offer,
         "lanes": {strategy: _lane(play, strategy, explained) for strategy in play.lanes},
     }
@@ -141,6 +143,7 @@ def _nim(room: NimRoom) -> Json:
     view: Json = {
         "setup": structs.asdict(room.setup),
         "rule": game.rule,
+        "heaps": game.heaps,
         "board": nim_board(game.start()),
         "running": len(room.running),
         "outcomes": {who: room.outcomes[who] for who in ("first", "second", "student", "computer")},
@@ -151,8 +154,8 @@ def _nim(room: NimRoom) -> Json:
     losing = [heaps for heaps in newest_first if not refutation(heaps)]
     beaten = [heaps for heaps in newest_first if refutation(heaps)]
     if room.stage == "explain":
-        richest = sorted(losing, key=lambda heaps: -len(set(heaps)))[:_EXAMPLES_OF_EACH_KIND] or [(1, 2, 3)]
-        examples = dict.fromkeys([*richest, *beaten[: _EXAMPLES_OF_EACH_KIND - 1], game.heaps])
+        clearest = sorted(losing, key=_clarity)[:_EXAMPLES_OF_EACH_KIND] or [(1, 2, 3)]
+        examples = dict.fromkeys([*clearest, *beaten[: _EXAMPLES_OF_EACH_KIND - 1], game.heaps])
         return view | {"examples": list(map(_example, examples))}
     return view | {
         "losing": [{"heaps": heaps} for heaps in losing[:_PROPOSALS_PROJECTED]],
@@ -161,6 +164,11 @@ def _nim(room: NimRoom) -> Json:
         ],
         "found": {"losing": len(losing), "beaten": len(beaten)},
     }
+
+
+def _clarity(heaps: Heaps) -> tuple[bool, int]:
+    """Small positions first, but equal pairs last: they lose without any grouping."""
+    return len(set(heaps)) < len(heaps), sum(heaps)
 
 
 def _example(heaps: Heaps) -> Json:

@@ -1,38 +1,35 @@
-// A row of buttons that chooses what a slide shows. The choice outlasts polls.
+// A row of buttons that chooses what a slide shows. The room holds the choice, so every screen follows it.
 
 import { announce, html } from "../lib/dom.js";
 import { button, redraw } from "./parts.js";
 
-export class Chooser {
-  #chosen = "";
-  #again = () => {};
+/** @import { Choose } from "./views.js" */
 
-  /** @param {string} name */
-  constructor(name) {
+export class Chooser {
+  /**
+   * @param {string} name
+   * @param {Choose} choose
+   */
+  constructor(name, choose) {
     this.element = html("div", { class: "row", role: "group", "aria-label": name });
+    this.choose = choose;
   }
 
   /**
+   * Returns the place of the label to show.
    * @param {string[]} labels
+   * @param {string | null} choice
    * @param {number} otherwise Which to show until one is chosen.
-   * @param {(chosen: number) => void} show Called now, and at each choice.
    */
-  offer(labels, otherwise, show) {
-    this.#again = () => this.offer(labels, otherwise, show);
-    const chosen = labels.includes(this.#chosen) ? labels.indexOf(this.#chosen) : otherwise;
+  offer(labels, choice, otherwise) {
+    const chosen = choice && labels.includes(choice) ? labels.indexOf(choice) : otherwise;
     this.element.hidden = labels.length < 2;
-    redraw(this.element, [labels, chosen], () =>
+    const changed = redraw(this.element, [labels, chosen], () =>
       labels.map((label, at) =>
-        button(label, () => this.#choose(label), { class: "button small", "aria-pressed": String(at === chosen) }),
+        button(label, () => this.choose(label), { class: "button small", "aria-pressed": String(at === chosen) }),
       ),
     );
-    show(chosen);
-  }
-
-  /** @param {string} label */
-  #choose(label) {
-    this.#chosen = label;
-    this.#again();
-    announce(`Showing: ${label}.`);
+    if (changed && choice) announce(`Showing: ${labels[chosen]}.`);
+    return chosen;
   }
 }

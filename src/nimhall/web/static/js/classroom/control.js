@@ -26,13 +26,14 @@ const CUES = {
     explain: "Pick a position to see its groups. Then open hints and let the class challenge the computer.",
   },
 };
+const ENDED = "You can still go through the slides and export. Reopen the lesson to let students play or vote.";
 
 const options = [...document.querySelectorAll("input")].filter((box) => box.dataset.option);
 const address = byId("address", HTMLSelectElement);
 
 /** @type {Desk<ControlView>} */
 const desk = new Desk("", (view) => {
-  byId("cue").textContent = CUES[view.lesson][view.stage];
+  byId("cue").textContent = view.options.ended ? ENDED : CUES[view.lesson][view.stage];
   byId("end").textContent = view.options.ended ? "Reopen the lesson" : "End the lesson";
   showOptions(view);
   showRoster(view);
@@ -49,7 +50,7 @@ function showOptions(view) {
   for (const box of options) box.checked = view.options[String(box.dataset.option)];
   byId("address-field").hidden = !view.join || view.addresses.length < 2;
   redraw(address, view.addresses, () =>
-    view.addresses.map(({ url, label }) => html("option", { value: url }, `${url} (${label})`)),
+    view.addresses.map(({ url, label }) => html("option", { value: url }, `${label}: ${url.replace("http://", "")}`)),
   );
   if (view.join && address.value !== view.join.address) address.value = view.join.address;
 }

@@ -71,11 +71,15 @@ export class Desk {
     if (stage) this.#go(stage);
   }
 
+  /** Asks first if any game of Nim is unfinished. */
+  mayEndGames() {
+    const running = this.feed.view?.nim?.running;
+    return !running || confirm(`This ends ${counted(running, "unfinished game")}. Go on?`);
+  }
+
   /** @param {string} stage */
   #go(stage) {
-    const running = ["propose", "explain"].includes(stage) && this.feed.view?.nim?.running;
-    if (running && !confirm(`This ends ${counted(running, "unfinished game")}. Go on?`)) return;
-    this.act({ do: "Go", stage });
+    if (!["propose", "explain"].includes(stage) || this.mayEndGames()) this.act({ do: "Go", stage });
   }
 
   /** @param {View} view */
@@ -95,7 +99,7 @@ export class Desk {
   #showSlide(view) {
     if (!this.#scene || view.stage !== this.#stage) {
       const slides = view.lesson === "monty" ? MONTY_SLIDES : NIM_SLIDES;
-      this.#scene = (slides[view.stage] ?? lobby)();
+      this.#scene = (slides[view.stage] ?? lobby)((choice) => this.act({ do: "Show", choice }));
       this.#stage = view.stage;
       byId("slide").replaceChildren(this.#banner, this.#scene.element);
       announce(`Step ${view.stages.indexOf(view.stage) + 1} of ${view.stages.length}: ${STEPS[view.stage]}.`);

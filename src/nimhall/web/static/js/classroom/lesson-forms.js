@@ -1,7 +1,7 @@
 // The teacher's forms for each lesson. Each function wires them up, and returns the function that shows a view.
 
 import { announce, byId, html } from "../lib/dom.js";
-import { button, fillIn, onSubmit, redraw } from "./parts.js";
+import { button, fillIn, nameOf, onSubmit, redraw } from "./parts.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { ControlView, Tally } from "./views.js" */
@@ -25,13 +25,15 @@ function following(form) {
  * The form for the rules. Saving leaves the slide as it was, so the form itself says that it worked.
  * @param {Desk<ControlView>} desk
  * @param {(fields: Record<string, string>) => object} actionFor
+ * @param {() => boolean} mayInterrupt New rules end what the class is playing.
  */
-function rulesForm(desk, actionFor) {
+function rulesForm(desk, actionFor, mayInterrupt) {
   const form = byId("rules", HTMLFormElement);
   const saved = html("span", { class: "good" });
   byId("use-rules").after(saved);
   form.addEventListener("input", () => saved.replaceChildren());
   onSubmit(form, async (fields) => {
+    if (!mayInterrupt()) return;
     await desk.send(actionFor(fields));
     saved.textContent = "These rules are in force.";
     announce(saved.textContent);
@@ -41,12 +43,14 @@ function rulesForm(desk, actionFor) {
 
 /** @param {Desk<ControlView>} desk */
 export function montyForms(desk) {
-  const showRules = rulesForm(desk, ({ host, assigned, ...counts }) => ({
-    do: "PlayMonty",
-    host,
-    assigned: assigned === "true",
-    ...numbers(counts),
-  }));
+  const showRules = rulesForm(
+    desk,
+    ({ host, assigned, ...counts }) => ({ do: "PlayMonty", host, assigned: assigned === "true", ...numbers(counts) }),
+    () =>
+      desk.feed.view?.stage !== "play" ||
+      !desk.feed.view.monty.games ||
+      confirm("Everyone starts again from round 1, and the games so far are pooled apart. Go on?"),
+  );
 
   const [hands, poll] = [byId("hands", HTMLFormElement), byId("poll", HTMLSelectElement)];
   const fillHands = following(hands);
@@ -82,6 +86,7 @@ export function montyForms(desk) {
     stage = view.stage;
     showRules(view.monty.setup);
     showHands();
+    byId("tally-rules").textContent = `It counts as played with ${nameOf(view.monty.setup)}.`;
     byId("use-rules").textContent = ["join", "predict"].includes(stage)
       ? "Save the rules"
       : "Play again by these rules";
@@ -91,7 +96,11 @@ export function montyForms(desk) {
 
 /** @param {Desk<ControlView>} desk */
 export function nimForms(desk) {
-  const showRules = rulesForm(desk, (fields) => ({ ...fields, do: "PlayNim", pairs: fields.pairs === "true" }));
+  const showRules = rulesForm(
+    desk,
+    (fields) => ({ ...fields, do: "PlayNim", pairs: fields.pairs === "true" }),
+    () => desk.feed.view?.stage === "join" || desk.mayEndGames(),
+  );
   const propose = byId("propose", HTMLFormElement);
   onSubmit(propose, async ({ heaps }) => {
     await desk.send({ do: "Propose", heaps });

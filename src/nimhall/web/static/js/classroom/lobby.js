@@ -18,7 +18,9 @@ function invitation({ join, code, rehearsal, options, lesson }) {
   if (!join) {
     const title = lesson === "monty" ? "A car, two goats and three doors" : "Take the last marker";
     const why = rehearsal ? "In a real room, the QR code and the address to join at appear here." : "No phones needed.";
-    return [html("div", { class: "stack" }, html("h2", {}, title), html("p", { class: "lead" }, why))];
+    return [
+      html("div", { class: "stack" }, html("h2", {}, title), !options.ended && html("p", { class: "lead" }, why)),
+    ];
   }
   const address = html("p", { class: "join-address" }, typedAddress(join.address));
   address.style.setProperty("--letters", String(address.textContent.length));
@@ -43,7 +45,7 @@ export function lobby() {
     element: html("div", { class: "scene" }, how, who),
     show(view) {
       const { students, names } = view;
-      redraw(how, [view.join, view.options.locked], () => invitation(view));
+      redraw(how, [view.join, view.options], () => invitation(view));
       redraw(who, [students, names, !view.join], () => [
         (students > 0 || view.join) && html("b", {}, students ? `${counted(students, "student")} here` : "Nobody yet"),
         ...[...names].reverse().map((name) => html("bdi", { class: "badge" }, name)),

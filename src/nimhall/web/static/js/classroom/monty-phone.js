@@ -118,6 +118,8 @@ function playing(act) {
       announce(round ? says.textContent + job : `Time to play. ${play.rule}`);
       const controls = buttonsFor(view, act);
       buttons.replaceChildren(...controls);
+      // A wall of doors pushes what to do next off a small screen.
+      controls[0]?.scrollIntoView({ block: "nearest" });
       const keyboardLost = !element.matches(":focus-within") || round?.doors.cars;
       if (hadKeyboard && keyboardLost) (controls[0] ?? doors).focus({ preventScroll: true });
     },

@@ -7,12 +7,12 @@ import { reasoning } from "../monty/reasoning.js";
 import { MontyStage } from "../monty/stage.js";
 import { MontyTable } from "../monty/table.js";
 import { Chooser } from "./chooser.js";
-import { button, counted, figures, OPINIONS, QUESTION, redraw, titleBar } from "./parts.js";
+import { button, counted, figures, nameOf, OPINIONS, QUESTION, redraw, titleBar } from "./parts.js";
 import { interval, poolChart, STRATEGIES } from "./pool-chart.js";
 import { voteBars } from "./vote-bars.js";
 
 /** @import { Way } from "../monty/reasoning.js" */
-/** @import { MontySetup, Pool, RoomView, Scene } from "./views.js" */
+/** @import { Choose, MontySetup, Pool, RoomView, Scene } from "./views.js" */
 
 /** @type {Record<Way, string>} */
 const WAYS = { cases: "Count the cases", tree: "Follow the tree", bayes: "Bayesâ€™ table" };
@@ -20,8 +20,24 @@ const WAYS = { cases: "Count the cases", tree: "Follow the tree", bayes: "Bayesâ
 /** @param {MontySetup} setup */
 const gameOf = ({ doors, host }) => ({ doors, host, opened: doors - 2 });
 
-/** @param {MontySetup} setup */
-const nameOf = ({ doors, host }) => `${doors} doors, ${host} host`;
+/**
+ * The vote was on the classic game, and must not pass for a prediction of any other.
+ * @param {RoomView["monty"]} monty
+ */
+function prediction({ setup, votes }) {
+  if (setup.doors === 3 && setup.host === "classic") return voteBars("We predicted", votes.before);
+  const question = html("p", { class: "lead" }, "Which wins more often now: stay, switch, or no difference?");
+  const title = html("h3", {}, "New rules ", html("small", {}, nameOf(setup)));
+  return html("section", { class: "panel-card" }, title, question);
+}
+
+/** @param {RoomView} view */
+function jobs({ monty, students }) {
+  if (!students) return "Play in pairs, and keep a tally of staying and of switching.";
+  return monty.setup.assigned
+    ? "Half of you always stay, and half always switch."
+    : "Stay or switch as you like in each round.";
+}
 
 /** @returns {Scene<RoomView>} */
 function predict() {
@@ -68,50 +84,50 @@ function play() {
   };
   return {
     element: html("div", { class: "scene" }, titleBar(title, toggle), progress, demonstration),
-    show({ monty, students }) {
+    show(view) {
+      const { monty, students } = view;
       const { setup } = monty;
       if (redraw(title, setup, () => [`Play ${counted(setup.rounds, "round")}`])) {
         game = gameOf(setup);
         showDemonstration(false);
       }
-      const jobs = setup.assigned
-        ? "Half of you always stay, and half always switch."
-        : "Stay or switch as you like in each round.";
       redraw(progress, [monty, students], () => [
         html(
           "div",
           { class: "stack" },
           html("p", { class: "lead" }, monty.rule),
-          html("p", { class: "lead" }, html("b", {}, jobs)),
+          html("p", { class: "lead" }, html("b", {}, jobs(view))),
           html(
             "div",
             { class: "figures" },
-            ...figures([[monty.games, "games played"]]),
+            ...figures([[monty.games, monty.games === 1 ? "game played" : "games played"]]),
             ...figures(students ? [[monty.finished, `of ${withCommas(students)} finished`]] : []),
           ),
         ),
-        voteBars("We predicted", monty.votes.before),
+        prediction(monty),
       ]);
     },
   };
 }
 
-/** @returns {Scene<RoomView>} */
-function pool() {
+/**
+ * @param {Choose} choose
+ * @returns {Scene<RoomView>}
+ */
+function pool(choose) {
   const title = html("h2");
   const figure = new Figure("class-results");
-  const plays = new Chooser("Which play");
+  const plays = new Chooser("Which play", choose);
   return {
     element: html("div", { class: "scene pooled" }, titleBar(title, plays.element), figure.element),
-    show({ monty: { pools } }) {
+    show({ choice, monty: { pools } }) {
       const labels = pools.map((_, at) => `Play ${at + 1}`);
-      plays.offer(labels, pools.length - 1, (chosen) => {
-        const { setup, lanes, without_offer } = pools[chosen];
-        const games = counted(lanes.stay.games + lanes.switch.games + without_offer, "game");
-        if (redraw(title, pools[chosen], () => [`Our ${games} together `, html("small", {}, nameOf(setup))])) {
-          figure.show(poolChart(pools[chosen]));
-        }
-      });
+      const chosen = pools[plays.offer(labels, choice, pools.length - 1)];
+      const { setup, lanes, without_offer } = chosen;
+      const games = counted(lanes.stay.games + lanes.switch.games + without_offer, "game");
+      if (redraw(title, chosen, () => [`Our ${games} together `, html("small", {}, nameOf(setup))])) {
+        figure.show(poolChart(chosen));
+      }
     },
   };
 }
@@ -139,18 +155,22 @@ function againstTheory(pools) {
   ];
 }
 
-/** @returns {Scene<RoomView>} */
-function explain() {
-  const ways = new Chooser("Ways to see it");
+/**
+ * @param {Choose} choose
+ * @returns {Scene<RoomView>}
+ */
+function explain(choose) {
+  const title = html("h2");
+  const ways = new Chooser("Ways to see it", choose);
   const body = html("div", { class: "stack explanation" });
   return {
-    element: html("div", { class: "scene from-top" }, titleBar(html("h2", {}, "Why?"), ways.element), body),
-    show({ monty: { setup, pools } }) {
-      ways.offer([...Object.values(WAYS), "Our results"], 0, (chosen) => {
-        const way = /** @type {Way | undefined} */ (Object.keys(WAYS)[chosen]);
-        if (way) redraw(body, [way, setup], () => [explanation(setup, way)]);
-        else redraw(body, pools, () => againstTheory(pools));
-      });
+    element: html("div", { class: "scene from-top" }, titleBar(title, ways.element), body),
+    show({ choice, monty: { setup, pools } }) {
+      const chosen = ways.offer([...Object.values(WAYS), "Our results"], choice, 0);
+      const way = /** @type {Way | undefined} */ (Object.keys(WAYS)[chosen]);
+      redraw(title, [way, setup], () => ["Why? ", way && html("small", {}, nameOf(setup))]);
+      if (way) redraw(body, [way, setup], () => [explanation(setup, way)]);
+      else redraw(body, pools, () => againstTheory(pools));
     },
   };
 }
@@ -182,5 +202,5 @@ function vote() {
   };
 }
 
-/** @type {Record<string, () => Scene<RoomView>>} */
+/** @type {Record<string, (choose: Choose) => Scene<RoomView>>} */
 export const MONTY_SLIDES = { predict, play, pool, explain, vote };

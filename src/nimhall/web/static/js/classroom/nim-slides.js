@@ -5,7 +5,7 @@ import { NimBoard } from "../nim/board.js";
 import { Chooser } from "./chooser.js";
 import { figures, position, redraw, titleBar } from "./parts.js";
 
-/** @import { RoomView, Scene } from "./views.js" */
+/** @import { Choose, RoomView, Scene } from "./views.js" */
 
 const MOST_BEATEN = 5;
 const PATTERN = [
@@ -19,11 +19,7 @@ function play() {
   const title = html("h2");
   const board = new NimBoard();
   const words = html("div", { class: "stack" });
-  const demonstrate = html(
-    "a",
-    { class: "button small", href: "/nim", target: "_blank" },
-    "Class against the computer",
-  );
+  const demonstrate = html("a", { class: "button small", target: "_blank" }, "Class against the computer");
   return {
     element: html(
       "div",
@@ -35,6 +31,8 @@ function play() {
       const { first, second, student, computer } = nim.outcomes;
       if (redraw(title, nim.setup, () => [nim.setup.pairs ? "Play your partner" : "Challenge the computer"])) {
         board.show(nim.board);
+        const game = new URLSearchParams({ heaps: nim.heaps.join(" "), opponent: nim.setup.opponent });
+        demonstrate.setAttribute("href", `/nim?${game}`);
       }
       /** @type {[number, string][]} */
       const inPairs = [
@@ -111,10 +109,13 @@ function propose() {
   };
 }
 
-/** @returns {Scene<RoomView>} */
-function explain() {
+/**
+ * @param {Choose} choose
+ * @returns {Scene<RoomView>}
+ */
+function explain(choose) {
   const board = new NimBoard();
-  const positions = new Chooser("Positions");
+  const positions = new Chooser("Positions", choose);
   const verdict = html("p", { class: "note lead" });
   const steps = html("ol", { class: "why lead" }, ...PATTERN.map((step) => html("li", {}, step)));
   return {
@@ -124,18 +125,16 @@ function explain() {
       titleBar(html("h2", {}, "The pattern"), positions.element),
       html("div", { class: "halves" }, board, html("div", { class: "stack" }, steps, verdict)),
     ),
-    show({ nim: { examples } }) {
+    show({ choice, nim: { examples } }) {
       const labels = examples.map(({ heaps }) => heaps.join(", "));
-      positions.offer(labels, 0, (chosen) => {
-        const example = examples[chosen];
-        const words = example.beaten_by
-          ? `Not losing: some group is alone. ${example.beaten_by}`
-          : "Losing: every group has a partner.";
-        if (redraw(verdict, example, () => [words])) board.show(example.board, example.marks);
-      });
+      const example = examples[positions.offer(labels, choice, 0)];
+      const words = example.beaten_by
+        ? `Not losing: some group is alone. ${example.beaten_by}`
+        : "Losing: every group has a partner.";
+      if (redraw(verdict, example, () => [words])) board.show(example.board, example.marks);
     },
   };
 }
 
-/** @type {Record<string, () => Scene<RoomView>>} */
+/** @type {Record<string, (choose: Choose) => Scene<RoomView>>} */
 export const NIM_SLIDES = { play, propose, explain };

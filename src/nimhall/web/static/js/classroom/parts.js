@@ -4,6 +4,7 @@ import { reporting } from "../lib/api.js";
 import { html, withCommas } from "../lib/dom.js";
 
 /** @import { Attributes, Child } from "../lib/dom.js" */
+/** @import { MontySetup } from "./views.js" */
 
 export const OPINIONS = { stay: "Stay", switch: "Switch", same: "No difference" };
 export const QUESTION =
@@ -47,6 +48,9 @@ export function button(label, click, attributes = {}) {
 export function counted(count, noun) {
   return `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** @param {MontySetup} setup */
+export const nameOf = ({ doors, host }) => `${doors} doors, ${host} host`;
 
 /** For requests that must count once. Plain http has no crypto.randomUUID. */
 export function requestId() {

@@ -148,11 +148,11 @@ function drawLane(strategy, lane, width, top, size) {
  * How to read the picture.
  * @param {Pool} pool
  */
-function poolKey({ lanes, without_offer }) {
+function poolKey({ lanes, tallies, without_offer }) {
   const dots = STRATEGIES.flatMap((strategy) => lanes[strategy].dots);
   const mixed = STRATEGIES.some((way) => lanes[way].dots.some((dot) => dot.games !== lanes[way].dots[0].games));
   return [
-    "Each dot is one student. The diamond is the class, on its 95% interval.",
+    `Each dot is one student${tallies ? " or paper tally" : ""}. The diamond is the class, on its 95% interval.`,
     mixed && "Hollow dots played a different number of games.",
     dots.length > 0 &&
       `${withCommas(students(dots.filter(withinRange)))} of ${counted(students(dots), "dot")} ` +

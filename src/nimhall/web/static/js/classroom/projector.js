@@ -2,6 +2,7 @@
 
 import { byId, html } from "../lib/dom.js";
 import { Desk } from "./desk.js";
+import { fit, keepFitting } from "./fit.js";
 import { typedAddress } from "./lobby.js";
 import { redraw } from "./parts.js";
 
@@ -13,10 +14,14 @@ const desk = new Desk("/projector", ({ join, code, stage, options }) => {
   redraw(byId("latecomers"), open, () =>
     open ? ["Join at ", html("b", {}, typedAddress(open.address)), " with the code ", html("b", {}, code)] : [],
   );
+  fit();
 });
+keepFitting(byId("slide"));
 
 addEventListener("keydown", (event) => {
-  const ownsKeys = event.target instanceof Element && event.target.closest("monty-stage, .scrolls");
+  // The doors use the arrows. A clicker sends PageDown, which must still work after a demonstration.
+  const ownsKeys =
+    event.key.startsWith("Arrow") && event.target instanceof Element && event.target.closest("monty-stage, .scrolls");
   if (!(event.key in KEYS) || ownsKeys || event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   desk.turn(KEYS[event.key]);

@@ -9,7 +9,7 @@
 /** @typedef {{rounds: number, assigned: boolean, host: string, doors: number}} MontySetup */
 /** @typedef {{games: number, wins: number, students: number, range: [number, number]}} Dots */
 /** @typedef {{games: number, wins: number, low: number, high: number, exact: string | null, dots: Dots[]}} Lane */
-/** @typedef {{setup: MontySetup, without_offer: number, lanes: Record<Strategy, Lane>}} Pool */
+/** @typedef {{setup: MontySetup, tallies: number, without_offer: number, lanes: Record<Strategy, Lane>}} Pool */
 /** @typedef {{heaps: number[], beaten_by?: string | null}} Proposal */
 /** @typedef {{seat: number, name: string, admitted: boolean, away: boolean, doing: string}} Student */
 /** @typedef {{tally: number, name: string} & Record<`${Strategy}_${"games" | "wins"}`, number>} Tally */
@@ -24,6 +24,7 @@
  * @property {boolean} rehearsal
  * @property {string[]} stages
  * @property {string} stage
+ * @property {string | null} choice
  * @property {Record<string, boolean>} options
  * @property {number} students
  * @property {{address: string, link: string, qr: string} | null} join
@@ -35,6 +36,7 @@
  * @typedef {object} NimPart
  * @property {{heaps: string, pairs: boolean, opponent: string}} setup
  * @property {string} rule
+ * @property {number[]} heaps
  * @property {BoardView} board
  * @property {number} running
  * @property {Record<"first" | "second" | "student" | "computer", number>} outcomes
@@ -98,5 +100,6 @@
  * @typedef {{element: HTMLElement, show: (view: View) => void | Promise<void>}} Scene
  */
 /** @typedef {(action: object) => Promise<boolean>} Act Resolves with whether the action was accepted. */
+/** @typedef {(choice: string) => unknown} Choose Asks the room to show this on every screen. */
 
 export {};

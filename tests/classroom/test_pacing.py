@@ -1,0 +1,119 @@
+"""The control view, the projector and a phone in Chromium, at the moments when a teacher changes course."""
+
+import pytest
+from browsing import PROJECTOR, settle
+from classroom.hands import fill, go, press, tap
+from classroom.people import Teacher, key_of
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def open_room(start_server, visit):
+    """The two views are in different browsers, as when the teacher paces from a tablet."""
+
+    def start(lesson):
+        teacher = Teacher(start_server(), lesson)
+        address = f"{teacher.server.url}/teach/rooms/{teacher.code}"
+        control, projector = visit(address), visit(f"{address}/projector", viewport=PROJECTOR)
+        for page in (control, projector):
+            page.get_by_label("Teacher key").fill(key_of(teacher.server))
+            press(page, "Sign in")
+            expect(page.locator(".scene")).to_be_visible()
+        return teacher, control, projector
+
+    return start
+
+
+def answer_to(page, button, accept):
+    """Press a button that must ask first, and return its question."""
+    asked = []
+    page.once("dialog", lambda box: (asked.append(box.message), box.accept() if accept else box.dismiss()))
+    press(page, button)
+    (question,) = asked
+    return question
+
+
+def test_the_projector_shows_what_the_control_view_chooses(open_room):
+    teacher, control, projector = open_room("monty")
+    teacher.do("AddTally", name="", stay_games=10, stay_wins=3, switch_games=0, switch_wins=0)
+    teacher.do("PlayMonty", doors=100)
+    go(control, "Pool")
+    press(control, "Play 1")
+    expect(projector.get_by_role("heading", name="Our 10 games together 3 doors")).to_be_visible()
+    go(control, "Explain")
+    expect(projector.get_by_role("heading", name="Why? 100 doors, classic host")).to_be_visible()
+    press(control, "End the lesson")
+    press(control, "Our results")
+    expect(projector.get_by_role("table")).to_contain_text("Exact chance")
+    projector.reload()
+    expect(projector.get_by_role("table")).to_contain_text("Exact chance")
+    go(control, "Pool")
+    expect(projector.get_by_role("heading", name="Our 0 games together 100 doors")).to_be_visible()
+
+    expect(control.locator("#cue")).to_contain_text("Reopen the lesson")
+    go(control, "Join")
+    expect(projector.locator(".invitation")).to_have_text("A car, two goats and three doors")
+
+
+def test_playing_monty_hall_again_by_other_rules(open_room, visit):
+    teacher, control, projector = open_room("monty")
+    student = teacher.student()
+    teacher.do("Go", stage="play")
+    student.play_round()
+    expect(control.locator(".figures")).to_contain_text("1 game played")
+    expect(projector.get_by_role("heading", name="We predicted")).to_be_visible()
+    fill(control, {"Doors": 100})
+    assert "starts again" in answer_to(control, "Play again", accept=False)
+    assert teacher.view()["monty"]["games"] == 1
+    answer_to(control, "Play again", accept=True)
+    expect(projector.get_by_role("heading", name="New rules 100 doors")).to_be_visible()
+    expect(projector.get_by_role("heading", name="We predicted")).to_have_count(0)
+    expect(control.locator("#tally")).to_contain_text("played with 100 doors")
+
+    phone = visit(f"{teacher.server.url}/join/{teacher.code}", viewport={"width": 360, "height": 560})
+    tap(phone, "Start")
+    tap(phone, "Door 1")
+    expect(phone.locator(".monty-buttons button")).to_be_in_viewport(ratio=1)
+
+
+def test_a_clicker_works_after_a_demonstration(open_room):
+    _, _, projector = open_room("monty")
+    go(projector, "Play")
+    press(projector, "Demonstrate")
+    expect(projector.get_by_role("status")).to_contain_text("Pick a door")
+    settle(projector)
+    projector.get_by_role("button", name="Door 1").press("PageDown")
+    expect(projector.locator(".step[aria-current]")).to_have_text("Pool")
+
+
+def test_new_rules_of_nim_ask_first_and_reach_the_class_game(open_room):
+    teacher, control, projector = open_room("nim")
+    teacher.student()
+    go(control, "Play")
+    expect(control.get_by_text("Games in progress: 1")).to_be_visible()
+    fill(control, {"Heaps": "2-4"})
+    assert "ends 1 unfinished game" in answer_to(control, "Start new games", accept=False)
+    assert teacher.view()["nim"]["heaps"] == [3, 7, 5]
+    answer_to(control, "Start new games", accept=True)
+    expect(projector.locator(".marker")).to_have_count(6)
+    with projector.expect_popup() as opened:
+        projector.get_by_role("link", name="Class against the computer").click()
+    expect(opened.value.locator("button.marker")).to_have_count(6)
+
+
+def test_crowded_slides_fit_the_projector_and_the_explanation_starts_small(open_room):
+    teacher, _, projector = open_room("nim")
+    teacher.do("Go", stage="propose")
+    for heaps in ["1 1", "1 2 3", "11 11 12 13 14 15", *(f"{n} 15 15 15 15 15" for n in range(1, 6))]:
+        teacher.do("Propose", heaps=heaps)
+    expect(projector.locator(".beaten li")).to_have_count(5)
+    steps = projector.get_by_role("navigation", name="Steps")
+    for size in ({"width": 1280, "height": 720}, {"width": 1024, "height": 768}, PROJECTOR):
+        projector.set_viewport_size(size)
+        expect(steps).to_be_in_viewport(ratio=1)
+
+    teacher.do("Go", stage="explain")
+    expect(projector.get_by_role("button", pressed=True)).to_have_text("1, 2, 3")
+    teacher.do("Show", choice="11, 11, 12, 13, 14, 15")
+    expect(projector.locator(".marker")).to_have_count(76)
+    expect(steps).to_be_in_viewport(ratio=1)
