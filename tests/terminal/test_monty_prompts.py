@@ -52,7 +52,7 @@ def test_a_thousand_games_stay_apart_from_the_players_own(piped):
 
 def test_a_hundred_doors_come_down_to_two(piped):
     shown = piped("monty play --doors 100 --opened 98", "17")
-    board = shown.partition("all goats.")[2].partition("[n] is shut")[0]
+    board = shown.partition("stay shut.")[2].partition("[n] is shut")[0]
     (other,) = re.findall(r"Only yours and door (\d+)", shown)
     assert (sorted(re.findall(r"\d+", board)), board.count(".")) == (sorted(["17", other]), 98)
 

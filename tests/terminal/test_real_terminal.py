@@ -86,5 +86,5 @@ def test_no_color_is_plain_and_prose_wraps_at_words(terminal, piped, command, ty
 def test_no_color_reaches_reports_too(terminal, command):
     status, shown = terminal(command, NO_COLOR="1").finish()
     assert status == 0
-    assert "win" in shown
+    assert "win" in shown.lower()
     assert "\x1b" not in shown
