@@ -1,5 +1,6 @@
 """Programs with odd habits, asked about the positions of a small game."""
 
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -9,6 +10,7 @@ from running import run
 from nimhall.marking.programs.answers import Reader
 from nimhall.marking.programs.asking import Interview
 from nimhall.marking.programs.faults import Findings, legal_move, written
+from nimhall.marking.programs.processes import MEGABYTE
 from nimhall.marking.programs.randomness import FALSE_ACCUSATION, RUNS, Repeats
 
 PRELUDE = """
@@ -41,6 +43,7 @@ def summary(findings):
         "for line in sys.stdin: print(move(line)); print(move(line))",
         "for line in sys.stdin: print('green 9', file=sys.stderr); print(line.strip(), move(line))",
         "for line in sys.stdin: print(move(line))\nsys.exit(3)",
+        "for line in sys.stdin: print('nim-sum', file=sys.stderr); print(move(line))\nsys.exit(255)",
         "for line in sys.stdin: time.sleep(0.25); print(move(line))",
     ],
 )
@@ -86,6 +89,49 @@ def test_a_sound_program_passes(built, write, body):
 )
 def test_a_faulty_program_gets_its_faults_and_no_others(built, write, body, faults):
     assert summary(examined(built, write("a.py", PRELUDE + body), seconds=0.5)) == faults
+
+
+def test_a_program_just_too_slow_for_one_run_passes(built, write):
+    body = "#!/bin/sh\nwhile read size; do sleep 0.021; echo green $size; done"
+    assert summary(examined(built, write("a.sh", body), (20,), seconds=0.2)) == []
+
+
+def test_a_slow_start_does_not_excuse_a_hang_on_the_second_position(built, write):
+    body = "#!/bin/sh\nsleep 0.15; read size && echo green $size; read size && sleep 99; true"
+    assert summary(examined(built, write("a.sh", body), (8,), seconds=0.3)) == [("timeout", 1, None)]
+
+
+def test_the_smallest_position_that_is_reported_had_the_full_time(built, write):
+    waits = "case $size in 9) sleep 0.3;; 1?|20) sleep 99;; esac"
+    body = f"#!/bin/sh\nwhile read size; do {waits}; echo green $size; done"
+    assert summary(examined(built, write("a.sh", body), (20,), seconds=0.5)) == [("timeout", 11, (10,))]
+
+
+def test_a_memory_hog_is_stopped_sooner_once_it_is_known(built, write, monkeypatch):
+    body = "for line in sys.stdin:\n    if line[0] == '1': held = b'x' * 300_000_000; time.sleep(9)\n"
+    findings, allowed = Findings(), []
+    with built(write("a.py", PRELUDE + body + "    print(move(line))")) as (supervisor, command):
+        unwatched = supervisor.run
+        monkeypatch.setattr(
+            supervisor, "run", lambda *given: allowed.append(given[0].memory) or unwatched(*given)
+        )
+        Interview(supervisor, replace(command, memory=100 * MEGABYTE), (1, 2, 3), 5, findings).examine()
+    assert summary(findings) == [("crash", 12, (1, 0, 0))]
+    assert min(allowed) == 64 * MEGABYTE
+
+
+@pytest.mark.parametrize(
+    ("body", "problem", "said"),
+    [
+        ("for line in sys.stdin: print(move(line), end=' ')", "each move on a line of its own", "orange"),
+        ("for line in sys.stdin: print('green 1\\nyellow 1\\norange 1')", "a list of moves", "green 1"),
+        ("for line in sys.stdin: 1 / 0", "status 1", 'File "a.py", line'),
+    ],
+)
+def test_the_report_fits_what_was_printed(built, write, body, problem, said):
+    (fault,) = examined(built, write("a.py", PRELUDE + body)).faults()
+    assert problem in fault.problem
+    assert said in fault.said
 
 
 def test_a_program_that_always_hangs_is_given_up(built, write):

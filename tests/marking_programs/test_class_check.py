@@ -177,3 +177,11 @@ def test_a_starter_never_overwrites(write):
     path = write("nim.py", "my work")
     assert "exists" in refusal("nim", "starter", "python", "--output", path)
     assert path.read_text() == "my work"
+
+
+def test_feedback_wraps_in_a_terminal_and_not_in_a_pipe(write, monkeypatch):
+    arguments = ("nim", "check", write("a.py", "print('hello')"), "--heaps", "1")
+    assert max(map(len, run(*arguments).stdout.splitlines())) > 80
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("COLUMNS", "60")
+    assert 50 < max(map(len, run(*arguments).stdout.splitlines())) <= 60

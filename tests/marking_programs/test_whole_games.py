@@ -36,6 +36,41 @@ def test_a_sound_program_passes(play, name):
     assert (findings.faults(), findings.untested) == ((), {})
 
 
+def test_a_reminder_of_the_rules_after_an_illegal_move_declares_no_winner(play):
+    assert play("two_prompts.cpp", "reminds").faults() == ()
+
+
+@pytest.mark.parametrize(
+    ("marker", "printed"),
+    [
+        ("marker = '*'", "G * * \nY \nO * \n"),
+        ("marker = '*'", "G **\nY \nO *\n"),
+        ("", "G  2 \nY  0\t\nO  1\n"),
+    ],
+)
+def test_padding_on_a_board_is_ignored(fixtures, write, marker, printed):
+    lines = (fixtures / "games/two_prompts.toml").read_text().splitlines()
+    board = [marker, r"board = 'G {green}\nY {yellow}\nO {orange}'"]
+    path = write("a.toml", "\n".join([*board, *(line for line in lines if not line.startswith("board"))]))
+    dialogue = read_dialogue(str(path), 3)
+    assert dialogue.shown(dialogue.board.search(printed)) == (2, 0, 1)
+
+
+def test_later_visits_reach_what_one_seed_hides(built, fixtures, write, monkeypatch):
+    monkeypatch.setattr("nimhall.marking.programs.playing.seconds_until", lambda due: 0)
+    clock, findings = write("clock", "1"), Findings()
+    dialogue = read_dialogue(str(fixtures / "games/two_prompts.toml"), 3)
+    with built(fixtures / "games/two_prompts.cpp") as (supervisor, command):
+        command = replace(command, words=(*command.words, "own-clock", str(clock)))
+        session = Session(supervisor, command, (3, 7, 5), 5, findings, dialogue, None)
+        session.examine()
+        in_one_second = len(findings.asked)
+        while session.wants_another_visit:
+            clock.write_text(str(int(clock.read_text()) + 1))
+            session.visit_again()
+    assert in_one_second < 175 < len(findings.asked)
+
+
 def test_games_steer_towards_positions_not_yet_seen(play):
     assert len(play("two_prompts.cpp", games=100).asked) > 110
 
@@ -51,18 +86,18 @@ def test_games_steer_towards_positions_not_yet_seen(play):
         ("always-claims", "wrong-winner", "The human took the last marker"),
         ("plays-on", "does-not-end", "after the last marker"),
         ("waits", "does-not-end", "still running"),
+        ("spins", "does-not-end", "After the last marker"),
         ("crashes", "crash", "signal 6"),
         ("hangs", "timeout", "ran out of time"),
         ("unseeded", "same-every-run", "21 runs"),
     ],
 )
 def test_a_fault_is_caught_with_its_transcript(play, fault, kind, words):
-    seconds, games = (0.2, 4) if fault in ("waits", "hangs") else (5, 24)
+    seconds, games = (0.2, 4) if fault in ("waits", "hangs", "spins") else (5, 24)
     findings = play("two_prompts.cpp", fault, games=games, seconds=seconds, repeat=fault == "unseeded")
     found = {fault.kind: fault for fault in findings.faults()}
     assert words in found[kind].problem
-    # A move that is announced wrongly may also read as a missed win.
-    assert set(found) - ({"missed-win"} if fault == "misannounces" else set()) == {kind}
+    assert set(found) == {kind}
     assert kind == "same-every-run" or "Do you want to start (y/n)? " in found[kind].transcript
 
 

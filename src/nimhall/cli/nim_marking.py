@@ -58,7 +58,7 @@ def _clean_up_when_ended() -> None:
     "--games",
     type=Whole("The number of games", 1, 10_000),
     metavar="N",
-    help="The most games to spend on reaching new positions. Default: up to 200, within 30 seconds.",
+    help="The most games to spend on reaching new positions. Default: about 300, spread over 10 to 30 seconds.",
 )
 @click.option("--csv", "csv_file", type=_FILE, help="Write the marks for a spreadsheet.")
 @click.option("--gradescope", type=_FILE, help="Write Gradescope's results.json.")

@@ -15,6 +15,7 @@ from nimhall.marking.programs.reports import feedback, mark_text, number
 
 _STYLES = {"passed": "green", "failed": "red", "not tested": "yellow"}
 _MOST_SKIPPED_NAMED = 10
+_NARROWEST = 40
 _WIDTH_OF_A_PIPE = 200
 
 
@@ -27,13 +28,14 @@ def show_skipped(skipped: Sequence[Path]) -> None:
 
 def show_marks(results: Sequence[Result], with_feedback: bool) -> None:
     """The table comes last, where it stays on the screen."""
+    console = Console(highlight=False)
+    columns = max(console.width, _NARROWEST) if console.is_terminal else None
     if len(results) == 1:
-        click.echo(feedback(results[0]), nl=False)
+        click.echo(feedback(results[0], columns), nl=False)
         return
     for result in results:
         if with_feedback and not result.passed:
-            click.echo(feedback(result))
-    console = Console(highlight=False)
+            click.echo(feedback(result, columns))
     if not console.is_terminal:
         console.width = _WIDTH_OF_A_PIPE
     console.print(_table(results))

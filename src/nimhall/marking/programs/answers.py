@@ -63,8 +63,8 @@ class Reader:
         self._is_one_heap = heaps == 1
         self._found = cache(self._find)
 
-    def mentions_a_move(self, output: str) -> bool:
-        return bool(self._move.search(self._example.sub("", _tidy(output))))
+    def moves_mentioned(self, output: str) -> int:
+        return len(self._move.findall(self._example.sub("", _tidy(output))))
 
     def readings(self, output: str, unasked: str) -> Iterator[list[Answer]]:
         """Each way to read the output as a list of moves, the most literal first.

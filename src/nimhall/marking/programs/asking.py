@@ -1,6 +1,7 @@
 """Asking a program about every position: one a line in, one move a line out."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 
@@ -11,20 +12,22 @@ from nimhall.marking.programs.faults import (
     Fault,
     Findings,
     Heaps,
+    fewest_first,
     legal_move,
     positions_within,
     right_answer,
     winning_moves,
 )
-from nimhall.marking.programs.processes import TICK, Command, Run, Supervisor
+from nimhall.marking.programs.processes import MEGABYTE, TICK, Command, Limit, Run, Supervisor
 from nimhall.marking.programs.randomness import Sample
 from nimhall.marking.programs.text import excerpt
 
 SECONDS = 2.0
 RUNS_AT_ONCE = 4
 
-_FULL_WAITS = 3
-"""After this many runs are out of time, the rest get little more than the slowest answer took."""
+_FULL_TRIES = 2
+"""Once this many smaller positions have passed a limit, a run gets little more than any answer has needed."""
+_LEAST_MEMORY = 64 * MEGABYTE
 _STOPPED_BUDGET = 40
 """The time that one program's stopped runs may take in all, in units of the time limit."""
 
@@ -43,7 +46,8 @@ class Interview:
         self._reader = Reader(len(start))
         self._answer_seconds: list[float] = []
         self._stopped_seconds: list[float] = []
-        self._timeouts = 0
+        self._answer_memory = [0]
+        self._stopped: list[tuple[Limit, Heaps]] = []
         self._answers_many = True
         # A run with no input shows the banner, and how the program takes the end of its input.
         self._unasked = self._run([], seconds)
@@ -79,9 +83,10 @@ class Interview:
             heaps for heaps in self._positions if heaps in self._findings.replies and not winning_moves(heaps)
         ]
 
-    def _run(self, positions: list[Heaps], seconds: float) -> Run:
+    def _run(self, positions: list[Heaps], seconds: float, memory: int | None = None) -> Run:
         text = "".join(" ".join(map(str, heaps)) + "\n" for heaps in positions)
-        return self._supervisor.run(self._command, text, seconds)
+        command = replace(self._command, memory=memory) if memory else self._command
+        return self._supervisor.run(command, text, seconds)
 
     def _judge_together(self, positions: list[Heaps], run: Run) -> list[str] | None:
         """The moves, if it is certain which position each answers."""
@@ -105,18 +110,17 @@ class Interview:
         best = min(readings, key=lambda found: (_mistakes(positions, found), len(found)), default=None)
         if best is None:
             return None
-        one_each = len(best) == count and not run.failed and not self._reader.mentions_a_move(self._banner)
+        one_each = len(best) == count and not run.failed and not self._reader.moves_mentioned(self._banner)
         return best[:count] if one_each or _mistakes(positions, best)[0] == 0 else None
 
     def _ask_each(self) -> None:
-        """Fewest markers first, so that the position in the report is one that had the full time.
-
-        A program that finishes on none of a varied few is given up.
-        """
+        """Fewest markers first. A program that finishes on none of a varied few is given up."""
         positions = self._positions
         losing = [heaps for heaps in positions if not winning_moves(heaps)]
         varied = (*positions[:3], *positions[:: -1 - len(positions) // 3], *losing[:1], *losing[-1:])
-        self._ask_all(first := list(dict.fromkeys(varied)))
+        self._ask_all(first := list(positions[:3]))
+        if not self._answer_seconds:
+            self._ask_all((first := list(dict.fromkeys(varied)))[3:])
         if self._answer_seconds:
             self._ask_all([heaps for heaps in positions if heaps not in first])
 
@@ -128,14 +132,15 @@ class Interview:
         """Judges one position in a run of its own."""
         if sum(self._stopped_seconds) > _STOPPED_BUDGET * self._seconds:
             return None
-        run = self._run([heaps], self._patience())
+        run = self._run([heaps], *self._allowance(heaps))
         self._findings.asked.add(heaps)
         answer = self._reader.only_answer(_readable(run, 1), self._banner)
-        self._timeouts += run.ending.limit == "time"
         if run.ending.limit:
+            self._stopped.append((run.ending.limit, heaps))
             self._stopped_seconds.append(run.seconds + TICK)
         else:
             self._answer_seconds.append(run.seconds + TICK)
+            self._answer_memory.append(run.peak_memory)
         ends_badly_anyway = self._unasked.failed and (run.ending.limit or run.ending == self._unasked.ending)
         if answer and run.failed and ends_badly_anyway:
             self._answer_seconds.append(run.seconds_to_last_output + TICK)
@@ -145,18 +150,28 @@ class Interview:
             self._findings.add(Fault(run.ending.kind, heaps, problem, _last_words(run), right_answer(heaps)))
             return None
         if answer is None:
-            problem = "Nothing that it printed is a move such as 'green 1'."
-            if not run.output.strip():
-                problem = "It printed nothing on standard output."
+            problem = self._why_unreadable(run.output)
             self._findings.add(Fault("unreadable", heaps, problem, _last_words(run), right_answer(heaps)))
             return None
         self._findings.judge(heaps, answer.move, excerpt(answer.line, first=1))
         return answer.move
 
-    def _patience(self) -> float:
-        if self._timeouts < _FULL_WAITS or not self._answer_seconds:
-            return self._seconds
-        return min(self._seconds, 1.5 * max(self._answer_seconds) + 3 * TICK)
+    def _why_unreadable(self, output: str) -> str:
+        if not output.strip():
+            return "It printed nothing on standard output."
+        if self._reader.moves_mentioned(output) > self._reader.moves_mentioned(self._banner):
+            return "It printed a board or a list of moves, and no single move such as 'green 1'."
+        return "Nothing that it printed is a move such as 'green 1'."
+
+    def _allowance(self, heaps: Heaps) -> tuple[float, int]:
+        """Time and memory. The smallest failing position, which is the one reported, always has them in full."""
+        seconds, memory = self._seconds, self._command.memory
+        passed = [limit for limit, other in self._stopped if fewest_first(other) < fewest_first(heaps)]
+        if self._answer_seconds and passed.count("time") >= _FULL_TRIES:
+            seconds = min(seconds, 1.5 * max(self._answer_seconds) + 3 * TICK)
+        if passed.count("memory") >= _FULL_TRIES:
+            memory = min(memory, max(_LEAST_MEMORY, 2 * max(self._answer_memory)))
+        return seconds, memory
 
     def _blame_the_ending(self, run: Run) -> None:
         problem = f"It answered, but when its input ran out it {run.ending}."
@@ -167,17 +182,29 @@ class Interview:
         """Reports a failed run of many positions, unless the runs of one position have shown why."""
         given = f"Given {len(positions)} positions in one run, it"
         right = "one move a line, until the input ends"
-        if run.ending.limit == "time" and sum(self._answer_seconds) > run.seconds + TICK * len(positions):
-            self._answers_many = False  # Slow, but within the limit on each position.
+        if self._findings.has("crash", "timeout"):
+            return
+        if run.ending.limit == "time" and self._is_only_slow(positions):
+            self._answers_many = False
         elif run.failed:
-            if not self._findings.has("crash", "timeout"):
-                problem = f"{given} {run.ending}, though on no position alone."
-                self._findings.add(Fault(run.ending.kind, None, problem, _last_words(run), right))
-        elif not self._findings.has("unreadable", "crash", "timeout"):
+            problem = f"{given} {run.ending}, though on no position alone."
+            self._findings.add(Fault(run.ending.kind, None, problem, _last_words(run), right))
+        elif not self._findings.has("unreadable"):
             found = max(map(len, self._reader.readings(run.output, self._banner)), default=0)
             if found < len(positions):
                 problem = f"{given} answered {found}, though it answers each alone."
+                if any(
+                    self._reader.moves_mentioned(line) > len(self._positions[0])
+                    for line in run.output.split("\n")
+                ):
+                    problem = f"{given} did not put each move on a line of its own."
                 self._findings.add(Fault("unreadable", None, problem, _last_words(run), right))
+
+    def _is_only_slow(self, positions: list[Heaps]) -> bool:
+        """Whether it gets through fewer positions in one run, given ample time for them at its own pace."""
+        pace = max(self._answer_seconds, default=self._seconds)
+        some = positions[: max(3, int(2 * self._seconds / pace))]
+        return not self._run(some, 2 * pace * len(some) + self._seconds).failed
 
 
 def _readable(run: Run, positions: int) -> str:

@@ -110,9 +110,12 @@ class _Program:
         self._supervisor = supervisor
         self._findings = Findings()
         self._repeats: Repeats | None = None
+        self._session: playing.Session | None = None
 
     @property
     def is_done(self) -> bool:
+        if self._session and self._session.wants_another_visit:
+            return False
         return self._repeats.decided if self._repeats else self._findings.has("does-not-build")
 
     @property
@@ -130,19 +133,19 @@ class _Program:
             return
         seconds = plan.seconds or (playing.SECONDS if plan.dialogue else asking.SECONDS)
         setting = (self._supervisor, command, plan.heaps, seconds, findings)
-        examiner = (
-            playing.Session(*setting, plan.dialogue, plan.games)
-            if plan.dialogue
-            else asking.Interview(*setting)
-        )
+        if plan.dialogue:
+            self._session = playing.Session(*setting, plan.dialogue, plan.games)
+        examiner = self._session or asking.Interview(*setting)
         examiner.examine()
         self._repeats = Repeats(examiner.sample, findings)
         self._repeats.run_again()
 
     def repeat(self) -> None:
-        if self._repeats:
+        if self._repeats and not self._repeats.decided:
             self._supervisor.sleep(self._repeats.seconds_to_wait)
             self._repeats.run_again()
+        if self._session and self._session.wants_another_visit:
+            self._session.visit_again()
 
     def result(self) -> Result:
         plan, findings = self._plan, self._findings

@@ -31,9 +31,10 @@ def require_terminals() -> None:
 
 
 class Console:
-    def __init__(self, keyboard: int, process: Process, seconds: float) -> None:
+    def __init__(self, command: Command, keyboard: int, process: Process, seconds: float) -> None:
         self.was_computing = False
         """Whether the last wait that ran out was spent computing or printing, and not idle."""
+        self._command = command
         self._keyboard = keyboard
         self._process = process
         self._seconds = seconds
@@ -53,7 +54,7 @@ class Console:
         """What it prints until it rests at text that `is_waiting` accepts, or until it ends or is given up."""
         heard = bytearray()
         ending = self._wait(heard, is_waiting)
-        text = plain(bytes(heard[:_MOST_READ_OF_A_FLOOD] if ending and ending.limit else heard))
+        text = self._command.shown(bytes(heard[:_MOST_READ_OF_A_FLOOD] if ending and ending.limit else heard))
         self._screen += text
         return text, ending
 
@@ -107,7 +108,7 @@ def console(supervisor: Supervisor, command: Command, seconds: float) -> Iterato
         termios.tcsetwinsize(terminal, (50, 200))
         os.set_blocking(keyboard, False)
         with supervisor.started(command, [terminal] * 3, os.ttyname(terminal)) as process:
-            yield Console(keyboard, process, seconds)
+            yield Console(command, keyboard, process, seconds)
     finally:
         os.close(keyboard)
         os.close(terminal)

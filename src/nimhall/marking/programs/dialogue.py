@@ -104,7 +104,8 @@ def read_dialogue(name: str, heaps: int) -> Dialogue:
     colours = _colours(table.table("colours"), heaps)
     names = sorted((name for names in colours for name in names), key=len, reverse=True)
     marker = table.text("marker") if "marker" in table.values else ""
-    size = rf"(?:[ \t]*{re.escape(marker)})*" if marker else r"-?\d{1,20}"
+    size = rf"(?:[ \t]*{re.escape(marker)})*" if marker else r"[ \t]*-?\d{1,20}"
+    size += r"[ \t]*"  # Nobody who copies a board from the screen can see the spaces that end its lines.
     tries = table.texts("illegal") if "illegal" in table.values else USUAL_TRIES
     table.among(tries, TRIES, "illegal move")
     first = table.table("first")

@@ -1,7 +1,7 @@
 """Which whole games to play against a program: well, badly, illegally, and towards unseen positions."""
 
 import time
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from typing import NamedTuple
@@ -19,16 +19,20 @@ from nimhall.marking.programs.faults import (
     written,
 )
 from nimhall.marking.programs.processes import Command, Supervisor
-from nimhall.marking.programs.randomness import Sample
+from nimhall.marking.programs.randomness import Sample, next_second, seconds_until
 from nimhall.marking.programs.refereeing import Attempt, Game, Human
 from nimhall.nim.position import Move
 
 SECONDS = 5.0
-MOST_GAMES = 200
+MOST_GAMES = 120
 BUDGET_SECONDS = 30
 """For the games with illegal moves, and again for those that look for unseen positions."""
+LATER_VISITS = 10
+"""A program that seeds from the clock shows the same few random moves all through a second, so come back."""
 
-_FRUITLESS_ROUNDS = 12
+_GAMES_IN_A_VISIT = 16
+_FRUITLESS_ROUNDS = 6
+_ODDS_OF_A_REPEAT = 3
 _SAMPLED_REPLIES = 3
 _TRIES_TO_START = 8
 """A program that does not ask who starts may toss a coin, and the game that we want may not come at once."""
@@ -55,11 +59,17 @@ class Session:
         games: int | None,
     ) -> None:
         self._console = partial(console, supervisor, command, seconds)
+        self._sleep = supervisor.sleep
         self._start = start
         self._findings = findings
         self._dialogue = dialogue
         self._games = games
         self._visited: set[Heaps] = set()
+        self._latest: dict[Heaps, Move] = {}
+        """The computer's last move in each position, in this visit."""
+        self._seconds_left: float = BUDGET_SECONDS if games is None else float("inf")
+        self._visits_left = 0
+        self._due = 0.0
         self._finished = False
         self._sampled_replies = _SAMPLED_REPLIES
         self._tries = list(self._all_tries())
@@ -71,13 +81,31 @@ class Session:
         other = "computer" if self._human_wins_if == "human" else "human"
         with ThreadPoolExecutor(RUNS_AT_ONCE) as pool:
             list(pool.map(self._play, (self._human_wins_if, other), (self._well, self._exploring)))
-            if self._findings.replies or self._finished:
+            if self._findings.replies or self._finished or self._findings.has("illegal"):
                 self._try_illegal_moves()
-                self._explore(pool)
+                self._explore(pool, self._games or MOST_GAMES)
+                self._visits_left = 0 if self._games else LATER_VISITS
         if not self._tried:
             self._findings.untested["accepts-illegal"] = "no illegal move was tried"
         if not self._finished:
             self._findings.untested |= dict.fromkeys(("wrong-winner", "does-not-end"), "no game was finished")
+
+    @property
+    def wants_another_visit(self) -> bool:
+        return self._visits_left > 0 and self._seconds_left > 0
+
+    def visit_again(self) -> None:
+        """More games, in a later second of the clock."""
+        self._sleep(seconds_until(self._due))
+        self._visits_left -= 1
+        self._latest = {}
+        with ThreadPoolExecutor(RUNS_AT_ONCE) as pool:
+            began = time.monotonic()
+            # Only a human who is winning sees random moves, and one of those may fail only now and then.
+            humans = [partial(self._winning, way) for way in range(RUNS_AT_ONCE)]
+            list(pool.map(partial(self._play, self._human_wins_if), humans))
+            self._seconds_left -= time.monotonic() - began
+            self._explore(pool, _GAMES_IN_A_VISIT)
 
     def sample(self) -> Sample:
         """The start of one more game in which the human plays perfectly, and always in the same way."""
@@ -100,7 +128,9 @@ class Session:
             game = Game(opened, self._dialogue, self._start, self._findings)
             game.play(first, human, enough)
         self._findings.games += 1
-        self._visited.update(heaps for who, heaps, _ in game.history if who == "computer")
+        replies = {heaps: move for who, heaps, move in game.history if who == "computer"}
+        self._visited.update(replies)
+        self._latest |= replies
         self._finished |= game.finished
         return game
 
@@ -114,9 +144,8 @@ class Session:
             if game.faulty and game.attempt and (failed := self._tried.get(game.attempt)):
                 self._tries = [other for other in self._tries if other.kind != failed.kind]
 
-    def _explore(self, pool: ThreadPoolExecutor) -> None:
-        deadline = time.monotonic() + BUDGET_SECONDS if self._games is None else float("inf")
-        left, fruitless = self._games or MOST_GAMES, 0
+    def _explore(self, pool: ThreadPoolExecutor, left: int) -> None:
+        deadline, fruitless = time.monotonic() + self._seconds_left, 0
         while left > 0 and fruitless < _FRUITLESS_ROUNDS and time.monotonic() < deadline:
             known, unseen = len(self._findings.asked), self._unseen_ahead()
             gains = {
@@ -124,11 +153,12 @@ class Session:
                 "computer": unseen(self._start),
             }
             if not (starters := [who for who, gain in gains.items() if gain]):
-                return
+                break
             firsts = (starters * RUNS_AT_ONCE)[: min(left, RUNS_AT_ONCE)]
             list(pool.map(lambda first: self._play(first, self._exploring), firsts))
             left -= len(firsts)
             fruitless = 0 if len(self._findings.asked) > known else fruitless + 1
+        self._seconds_left, self._due = deadline - time.monotonic(), next_second()
 
     def _unseen_ahead(self) -> Callable[[Heaps], float]:
         """For a position that the computer faces, how many new ones a game from there should show."""
@@ -138,12 +168,9 @@ class Session:
             if not any(heaps):
                 return 0
             is_new = heaps not in self._visited
-            likely = winning_moves(heaps) or moves_from(heaps)
-            # A position that was reached and never answered is a dead end.
-            replies = self._findings.replies.get(heaps, likely if is_new else ())
-            return is_new + sum(on_humans_turn(after(heaps, reply)) for reply in replies) / (
-                len(replies) or 1
-            )
+            if not (replies := self._likely_replies(heaps)):
+                return 0
+            return is_new + sum(on_humans_turn(after(heaps, reply)) for reply in replies) / len(replies)
 
         @cache
         def on_humans_turn(heaps: Heaps) -> float:
@@ -153,6 +180,25 @@ class Session:
         for heaps in positions_within(self._start):
             on_computers_turn(heaps)
         return on_computers_turn
+
+    def _likely_replies(self, heaps: Heaps) -> Collection[Move]:
+        """None if the position was reached and never answered. A random move may well come again this second."""
+        if not (known := self._findings.replies.get(heaps)) and heaps in self._visited:
+            return ()
+        if wins := winning_moves(heaps):
+            return known or wins
+        again = (
+            [self._latest[heaps]] * _ODDS_OF_A_REPEAT * len(moves_from(heaps))
+            if heaps in self._latest
+            else []
+        )
+        return [*moves_from(heaps), *again]
+
+    def _winning(self, way: int, heaps: Heaps, held: Mapping[str, str]) -> Attempt | None:
+        """Wins if it can, by preferring another heap for each `way`."""
+        return self._best(
+            heaps, held, lambda move: (move in winning_moves(heaps), (move.heap + way) % len(heaps))
+        )
 
     def _well(self, heaps: Heaps, held: Mapping[str, str]) -> Attempt | None:
         """Wins if it can, and slowly, to leave the computer many choices."""

@@ -1,6 +1,7 @@
 """Running other people's programs within limits, and leaving none behind. This is not a sandbox."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -29,6 +30,7 @@ TICK = 0.02
 _LARGEST_FILE = 64 * MEGABYTE
 _MOST_CPU_SECONDS = 3600
 _SECONDS_BETWEEN_CENSUSES = 0.1
+_COMPLAINT = re.compile(r"traceback|exception|error|panic|fatal|abort|fault\b|not found", re.IGNORECASE)
 
 Limit = Literal["time", "output", "memory", "processes"]
 
@@ -42,6 +44,10 @@ class Command:
     words: tuple[str, ...]
     folder: Path
     memory: int = MOST_MEMORY
+
+    def shown(self, printed: bytes) -> str:
+        """Its output as plain text, in which a traceback names the student's file and not our copy."""
+        return plain(printed).replace(f"{self.folder}{os.sep}.{os.sep}", "")
 
 
 @dataclass(frozen=True)
@@ -76,12 +82,13 @@ class Run:
     errors: str
     seconds: float
     seconds_to_last_output: float
+    peak_memory: int
 
     @property
     def failed(self) -> bool:
-        """A status alone is no failure: C's `void main` ends with any."""
+        """A status alone is no failure: C's `void main` ends with any, whatever it has logged."""
         status = self.ending.status
-        return status is None or status < 0 or (status > 0 and bool(self.errors.strip()))
+        return status is None or status < 0 or (status > 0 and bool(_COMPLAINT.search(self.errors)))
 
 
 class Process:
@@ -95,6 +102,7 @@ class Process:
         self.child = child
         self.seconds = 0.0
         self.cpu_seconds = 0.0
+        self.peak_memory = 0
         self._memory = memory
         self._cancelled = cancelled
         self._family = [psutil.Process(child.pid)]
@@ -127,6 +135,7 @@ class Process:
         used = max(0.0, cpu - self.cpu_seconds)
         self.seconds += used if used or self.is_working() else now - self._looked
         self.cpu_seconds += used
+        self.peak_memory = max(self.peak_memory, memory)
         self._looked = now
         if len(self._family) > MOST_PROCESSES:
             return "processes"
@@ -209,8 +218,8 @@ class Supervisor:
                 ending, last_output = _watch(process, streams[1:], seconds)
             output.seek(0)
             errors.seek(0)
-            printed = plain(output.read(MOST_OUTPUT)), plain(errors.read(MOST_OUTPUT))
-            return Run(ending, *printed, process.seconds, last_output)
+            printed, logged = (command.shown(file.read(MOST_OUTPUT)) for file in (output, errors))
+            return Run(ending, printed, logged, process.seconds, last_output, process.peak_memory)
 
     def _kill_orphans(self) -> None:
         """Ends the processes that left their group. On Linux they have become our children."""

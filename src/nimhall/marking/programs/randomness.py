@@ -24,6 +24,16 @@ _CLOCK_LAG = 0.03
 """C's time() reads a coarse clock, which turns to a new second slightly late."""
 
 
+def next_second() -> float:
+    """When a program that seeds from the clock is sure to get a new seed."""
+    return int(time.time()) + 1 + _CLOCK_LAG
+
+
+def seconds_until(due: float) -> float:
+    """Never over a second, in case the clock is set back."""
+    return min(due - time.time(), 1 + _CLOCK_LAG)
+
+
 class Repeats:
     def __init__(self, sample: Callable[[], Sample], findings: Findings) -> None:
         self.runs = 0
@@ -36,11 +46,11 @@ class Repeats:
 
     @property
     def seconds_to_wait(self) -> float:
-        return min(self._due - time.time(), 1 + _CLOCK_LAG)
+        return seconds_until(self._due)
 
     def run_again(self) -> None:
         sample = self._sample()
-        self._due = int(time.time()) + 1 + _CLOCK_LAG
+        self._due = next_second()
         self.runs += 1
         self._times.update(sample.keys())
         if any(self._first.setdefault(key, answer) != answer for key, answer in sample.items()):

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
+from nimhall.errors import NimhallError
 from nimhall.marking.programs.console import Console
 from nimhall.marking.programs.dialogue import Dialogue, Prompt
-from nimhall.marking.programs.faults import Fault, Findings, Heaps, after
+from nimhall.marking.programs.faults import Fault, Findings, Heaps, after, legal_move
 from nimhall.marking.programs.processes import Ending
 from nimhall.marking.programs.text import excerpt
 from nimhall.nim.position import Move, Position
@@ -102,7 +103,7 @@ class Game:
         step = next(at for at, other in enumerate(steps) if other is prompt)
         if not (self.attempt and step == self._step):
             before = self.attempt
-            self._follow(text)
+            self._follow(text, asks_for_move=True)
             self._require_humans_turn(text, before)
             if step and not (before and before.move is None):
                 self._stuck(f"[[move]] prompt {step + 1} came when prompt 1 was due", text)
@@ -131,13 +132,15 @@ class Game:
         self.history.append((who, self.heaps, move))
         self.heaps = after(self.heaps, move)
 
-    def _follow(self, text: str, opening: bool = False) -> None:
+    def _follow(self, text: str, opening: bool = False, asks_for_move: bool = False) -> None:
         """Applies the human's attempt, and checks all that the program printed in reply."""
         dialogue, attempt = self._dialogue, self.attempt
         announced = [] if opening else list(dialogue.computer_move.finditer(text))
         # Before the first move, 'You win' is part of the rules.
         since = 0 if attempt else announced[0].end() if announced else len(text)
-        declared = dialogue.declared(text[since:])
+        # And so it is when the program refuses a move and asks again.
+        refusing = asks_for_move and attempt and attempt.move is None
+        declared = None if refusing else dialogue.declared(text[since:])
         boards = list(dialogue.board.finditer(text)) if dialogue.board else []
         if declared:
             boards = [board for board in boards if board.start() < since + declared[1].start()]
@@ -152,13 +155,18 @@ class Game:
         elif attempt:
             self._stuck(f"it did not ask for the rest of the legal move {attempt}", text)
         self.attempt, self._step = None, 0
+        faced = []
         for found in announced:
+            faced.append(self.heaps)
             self._follow_computer(found, text)
             seen.append(self.heaps)
         # If its move went unread, the board and its win would seem wrong when the dialogue is.
         unread = self._to_move == "computer" and any(self.heaps)
         if not unread:
             self._check_boards(boards, seen, announced[-1] if announced else None)
+        # Only now: a program whose board has gone astray may be playing well on the board that it has.
+        for heaps, found in zip(faced, announced, strict=True):
+            self._judge(heaps, found)
         if declared and not (unread and declared[0] == "computer"):
             self._check_winner(*declared)
 
@@ -167,10 +175,16 @@ class Game:
             self._fail("does-not-end", "It moved after the last marker was taken.", found[0], "to end")
         if self._to_move == "human":
             self._fail("illegal", "It moved when it was the human's turn.", text, "to ask for a move")
+        self._findings.asked.add(self.heaps)
+        try:
+            self._move("computer", legal_move(self.heaps, self._dialogue.announced(found)))
+        except NimhallError:
+            self._judge(self.heaps, found)
+            raise _Stop from None
+
+    def _judge(self, heaps: Heaps, found: re.Match[str]) -> None:
         said, transcript = excerpt(found[0], first=3), self._console.transcript
-        if not (move := self._findings.judge(self.heaps, self._dialogue.announced(found), said, transcript)):
-            raise _Stop
-        self._move("computer", move)
+        self._findings.judge(heaps, self._dialogue.announced(found), said, transcript)
 
     def _check_boards(
         self, boards: list[re.Match[str]], seen: list[Heaps], announced: re.Match[str] | None
@@ -214,6 +228,8 @@ class Game:
             self._fail("does-not-end", problem, text, "to end")
         if ending.limit == "time" and not self._console.was_computing:
             self._stuck("it is waiting, and its last line matches no prompt", text)
+        if status is None and over and ending.kind == "timeout":
+            self._fail("does-not-end", f"After the last marker was taken it {ending}.", text, "to end")
         threw = re.search(r"^Traceback |^Exception in thread", text, re.MULTILINE)
         if status is None or status < 0 or (status and (threw or not self._declared)):
             self._fail(ending.kind, f"{given} {ending}.", text)

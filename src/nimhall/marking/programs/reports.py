@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from decimal import Decimal
 from pathlib import Path
-from textwrap import indent
+from textwrap import fill, indent
 
 from nimhall.inputs import listed, plural
 from nimhall.marking.programs.checking import Result
@@ -35,15 +35,15 @@ def coverage(result: Result) -> str:
     return f"Asked about {result.reached} of {plural(result.positions, 'position')}."
 
 
-def feedback(result: Result) -> str:
-    """All that one student should read, as plain text."""
+def feedback(result: Result, columns: int | None = None) -> str:
+    """All that one student should read, as plain text. Our own sentences are wrapped to `columns`."""
     width = max(len(mark.criterion.name) for mark in result.marks)
     marks = [f"  {mark.criterion.name:{width}}  {mark_text(mark)}" for mark in result.marks]
     heading = f"{result.name}: {number(result.score)} of {number(result.out_of)}"
     paragraphs = [
         "\n".join([heading, *marks]),
-        *(map(_explained, result.faults) if result.faults else ["No fault was found."]),
-        "\n".join([coverage(result), *_untested(result)]),
+        *([_explained(fault, columns) for fault in result.faults] or ["No fault was found."]),
+        "\n".join([coverage(result), *(_wrapped("", line, columns) for line in _untested(result))]),
     ]
     return "\n\n".join(paragraphs) + "\n"
 
@@ -56,17 +56,25 @@ def _untested(result: Result) -> Iterator[str]:
         yield f"Not tested: {'the rest' if len(kinds) == len(KINDS) - 1 else listed(kinds)}, because {reason}."
 
 
-def _explained(fault: Fault) -> str:
+def _wrapped(label: str, sentence: str, columns: int | None) -> str:
+    if columns is None:
+        return label + sentence
+    return fill(
+        sentence, columns, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False
+    )
+
+
+def _explained(fault: Fault, columns: int | None = None) -> str:
     lines = [f"{KINDS[fault.kind]} ({fault.kind})"]
     if fault.position is not None:
         lines[0] += f", in {plural(fault.count, 'position')}"
         lines.append(f"  {'Smallest' if fault.count > 1 else 'Position'}: {Position.of(fault.position)}")
-    lines.append(f"  Problem:  {fault.problem}")
+    lines.append(_wrapped("  Problem:  ", fault.problem, columns))
     if fault.said:
         label = "Compiler:" if fault.kind == "does-not-build" else "It said: "
         lines.append(f"  {label} {indent(fault.said, ' ' * 12).lstrip()}")
     if fault.right:
-        lines.append(f"  Right:    {fault.right}")
+        lines.append(_wrapped("  Right:    ", fault.right, columns))
     if fault.kind == "same-every-run":
         lines.append(
             f"  The chance of this for a sound program is at most 1 in {int(1 / FALSE_ACCUSATION):,}."
