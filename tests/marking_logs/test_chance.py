@@ -82,6 +82,21 @@ def test_playing_each_deal_with_both_strategies_is_not_twice_the_evidence():
     assert accused(sound_logs(1000, 500, (1 / 3, 1 / 3, 1 / 3), 0, copies=2)) < 10
 
 
+def test_nor_is_it_when_the_host_chooses_afresh_for_the_second_strategy():
+    rng = np.random.default_rng(1)
+
+    def replayed():
+        deals = rng.multinomial(500, [1 / 9] * 9)
+        for (car, pick), count in zip(product(DOORS, DOORS), deals, strict=True):
+            goats = [door for door in DOORS if door not in (car, pick)]
+            for switches in (False, True):
+                shown = rng.multinomial(count, [1 / len(goats)] * len(goats))
+                for opened, times in zip(goats, shown, strict=True):
+                    yield (car, pick, opened, 6 - pick - opened if switches else pick), times
+
+    assert accused(as_log(replayed()) for _ in range(1000)) < 10
+
+
 @pytest.mark.parametrize(
     ("slip", "kind"),
     [

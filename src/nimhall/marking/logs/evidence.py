@@ -13,12 +13,13 @@ class Evidence:
 
     def __init__(self, log: Log) -> None:
         self.log = log
-        balance = Counter[tuple[int, int, int]]()
+        # The host may choose afresh when a deal is replayed, so his door is no part of it.
+        balance = Counter[tuple[int, int]]()
         for game, seen in log.games.items():
-            balance[game.car, game.pick, game.opened] += seen.rows if game.switched else -seen.rows
+            balance[game.car, game.pick] += seen.rows if game.switched else -seen.rows
         stays = {game: seen for game, seen in log.games.items() if not game.switched}
         self._deals = log if any(balance.values()) else replace(log, games=stays)
-        self.one_deal = len(balance) == 1
+        self.one_deal = len({(game.car, game.pick, game.opened) for game in log.games}) == 1
         self.games = self.count(lambda game: True)
 
     def count(self, where: Where) -> int:
