@@ -9,6 +9,9 @@ from types import SimpleNamespace
 import pytest
 from running import refusal, run, run_json
 
+from nimhall.marking.programs.checking import Plan, check
+from nimhall.marking.programs.submissions import find_submissions
+
 POSITIONS = [heaps for heaps in product(range(4), range(8), range(6)) if any(heaps)]
 LOSING = [(g, y, o) for g, y, o in POSITIONS if g ^ y ^ o == 0]
 
@@ -185,3 +188,11 @@ def test_feedback_wraps_in_a_terminal_and_not_in_a_pipe(write, monkeypatch):
     monkeypatch.setenv("TTY_COMPATIBLE", "1")
     monkeypatch.setenv("COLUMNS", "60")
     assert 50 < max(map(len, run(*arguments).stdout.splitlines())) <= 60
+
+
+def test_progress_moves_while_one_program_is_asked(write):
+    crashes = write("a.sh", "#!/bin/sh\nsleep 0.1; kill -ABRT $$")
+    shares = []
+    check(find_submissions([str(crashes)])[0], Plan((30,)), lambda done, total: shares.append(done / total))
+    assert any(0 < share < 0.5 for share in shares)
+    assert shares[-1] == 1

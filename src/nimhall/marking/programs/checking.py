@@ -122,7 +122,9 @@ class _Program:
     def steps_done(self) -> int:
         if self.is_done:
             return 2 * RUNS
-        return RUNS + min(self._repeats.runs, RUNS - 1) if self._repeats else 0
+        if self._repeats:
+            return RUNS + min(self._repeats.runs, RUNS - 1)
+        return RUNS * len(self._findings.asked) // len(positions_within(self._plan.heaps))
 
     def examine(self, builder: Builder) -> None:
         plan, findings = self._plan, self._findings
