@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -13,8 +12,8 @@ from nimhall.marking.logs.diagnosis import ENOUGH_GAMES, Diagnosis, Rate
 from nimhall.marking.logs.log import Fault, Log, Played
 from nimhall.marking.logs.numbering import UNKNOWN_THIRD_DOOR
 from nimhall.marking.logs.rows import SET_ASIDE
+from nimhall.terminal.reports import report_console
 
-_WIDEST = 100
 _LABEL_WIDTH = len("Row 10,000,000")
 
 
@@ -89,8 +88,7 @@ def _notes(found: Diagnosis) -> Iterator[str]:
 
 
 def show_diagnosis(found: Diagnosis) -> None:
-    console = Console(highlight=False)
-    console.width = min(console.width, _WIDEST) if console.is_terminal else _WIDEST
+    console = report_console()
 
     def say(words: str, label: str = "") -> None:
         margin = f"  {label:<{_LABEL_WIDTH}} " if label else ""

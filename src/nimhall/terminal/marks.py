@@ -5,18 +5,18 @@ from pathlib import Path
 
 import click
 from rich import box
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from nimhall.inputs import listed, plural, printable
 from nimhall.marking.programs.checking import Result
 from nimhall.marking.programs.reports import feedback, mark_text, number
+from nimhall.terminal.reports import report_console
 
 _STYLES = {"passed": "green", "failed": "red", "not tested": "yellow"}
 _MOST_SKIPPED_NAMED = 10
 _NARROWEST = 40
-_WIDTH_OF_A_PIPE = 200
+_WIDEST = 200
 
 
 def show_skipped(skipped: Sequence[Path]) -> None:
@@ -28,7 +28,7 @@ def show_skipped(skipped: Sequence[Path]) -> None:
 
 def show_marks(results: Sequence[Result], with_feedback: bool) -> None:
     """The table comes last, where it stays on the screen."""
-    console = Console(highlight=False)
+    console = report_console(_WIDEST)
     columns = max(console.width, _NARROWEST) if console.is_terminal else None
     if len(results) == 1:
         click.echo(feedback(results[0], columns), nl=False)
@@ -36,8 +36,6 @@ def show_marks(results: Sequence[Result], with_feedback: bool) -> None:
     for result in results:
         if with_feedback and not result.passed:
             click.echo(feedback(result, columns))
-    if not console.is_terminal:
-        console.width = _WIDTH_OF_A_PIPE
     console.print(_table(results))
     click.echo(f"\n{sum(result.passed for result in results)} of {plural(len(results), 'program')} passed.")
 
