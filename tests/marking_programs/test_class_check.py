@@ -43,7 +43,6 @@ def missed_by_the_java_program():
             yield heaps
 
 
-@pytest.mark.xdist_group("class")
 class TestAClass:
     def test_every_sound_program_gets_full_marks(self, checked):
         sound = [
