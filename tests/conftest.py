@@ -34,26 +34,31 @@ def start_server(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def driver():
     # Not for the whole run: Playwright's event loop would stay in the way of tests that start their own.
     with sync_playwright() as playwright:
-        yield browsing.launch(playwright)
+        yield playwright
+
+
+@pytest.fixture
+def browser(driver):
+    # One for each test. Closing a context can hang Chromium for ever, but a browser that will not close is killed.
+    launched = browsing.launch(driver)
+    yield launched
+    launched.close()
 
 
 @pytest.fixture
 def visit(browser):
     """Opens an address as a new visitor. A script error or a blocked resource fails the test."""
-    contexts, errors = [], []
+    errors = []
 
     def open_page(url, **options):
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
-        page = contexts[-1].new_page()
+        page = browser.new_context(**{"reduced_motion": "reduce", **options}).new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         page.goto(url)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
     assert errors == []
