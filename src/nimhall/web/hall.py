@@ -16,10 +16,16 @@ class Hall:
         self.matches = MatchStore(database)
         self.capped = CappedWork()
         self.classroom = Classroom(settings, database)
-        self.check_nim_help = self.classroom.check_nim_help
-        """Called before anything that would help with Nim. A lesson with locked hints makes it raise a Refusal."""
 
 
 def hall(request: Request) -> Hall:
     shared: Hall = request.app.state.hall
     return shared
+
+
+def check_nim_help(request: Request) -> None:
+    """Call before anything that would help with Nim. It raises a Refusal while a lesson has hints locked.
+
+    Even a plain game is help: the perfect computer would answer any position.
+    """
+    hall(request).classroom.check_nim_help(request)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, structs
-from starlette.requests import Request
 
 from nimhall.errors import IllegalMove, TooLarge
 from nimhall.game import Progress
@@ -23,7 +22,7 @@ from nimhall.web.boards import (
     nim_marks,
     nim_steps,
 )
-from nimhall.web.hall import hall
+from nimhall.web.hall import check_nim_help
 from nimhall.web.messages import Body
 from nimhall.web.pages import page
 from nimhall.web.solo import Json, MoveBody, Solo, Versioned
@@ -49,11 +48,6 @@ class HintBody(Versioned, frozen=True):
 
 class AgainBody(Versioned, frozen=True):
     number: int
-
-
-def check_help_allowed(request: Request) -> None:
-    """Even a plain game is help during a lesson: the perfect computer would answer any position."""
-    hall(request).check_nim_help(request)
 
 
 def _game(setup: NimSetup) -> Nim:
@@ -90,6 +84,7 @@ def _state_of_play(match: NimMatch) -> str:
 
 
 def _snapshot(setup: NimSetup, match: NimMatch) -> Json:
+    events = match.events()
     return {
         "setup": structs.asdict(setup),
         "title": match.game.title,
@@ -97,8 +92,8 @@ def _snapshot(setup: NimSetup, match: NimMatch) -> Json:
         "game": match.game_number,
         "players": match.players,
         "board": nim_board(match.view, match.game.rules),
-        "steps": nim_steps(match.events()[-2:], match.players),
-        "moves_made": len(match.events()),
+        "steps": nim_steps(events[-2:], match.players),
+        "moves_made": len(events),
         "to_move": match.to_move,
         "says": _state_of_play(match),
         "winner": match.winner,
@@ -152,7 +147,7 @@ def _review(match: NimMatch, body: Versioned) -> Json:
     return {"review": {"summary": found.summary, "first_slip": first_slip, "moves": moves}}
 
 
-_solo = Solo("/api/nim", Kind("nim", NimSetup, _build), _snapshot, check_help_allowed, _search)
+_solo = Solo("/api/nim", Kind("nim", NimSetup, _build), _snapshot, check_nim_help, _search)
 routes = [
     page("/nim", "nim.html"),
     *_solo.routes(),

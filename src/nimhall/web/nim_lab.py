@@ -1,12 +1,10 @@
 """The routes behind /nim/lab. Each part of the page has its own, so that one refusal leaves the others."""
 
-from starlette.requests import Request
-
 from nimhall.game import Progress
 from nimhall.inputs import read_whole, whole
 from nimhall.nim.rulesets import ruleset
 from nimhall.web.calculations import calculation
-from nimhall.web.hall import hall
+from nimhall.web.hall import check_nim_help
 from nimhall.web.messages import Body
 from nimhall.web.nim_lab_charts import LARGEST_MAPPED_HEAP, losing_map, table_limit, value_plot
 from nimhall.web.nim_lab_position import analysis, read_heaps
@@ -34,10 +32,6 @@ class ValuesBody(Body, frozen=True):
     to: str = ""
 
 
-def _check_help(request: Request) -> None:
-    hall(request).check_nim_help(request)
-
-
 def _position(body: PositionBody, progress: Progress) -> Json:
     rules = ruleset(body.rules)
     return analysis(read_heaps(body.heaps), rules, body.misere, progress)
@@ -58,7 +52,7 @@ def _values(body: ValuesBody, progress: Progress) -> Json:
 
 routes = [
     page("/nim/lab", "nim-lab.html", usual=PositionBody(), largest_mapped=LARGEST_MAPPED_HEAP),
-    calculation("/api/nim/lab/position", PositionBody, _position, _check_help),
-    calculation("/api/nim/lab/map", MapBody, _map, _check_help),
-    calculation("/api/nim/lab/values", ValuesBody, _values, _check_help),
+    calculation("/api/nim/lab/position", PositionBody, _position, check_nim_help),
+    calculation("/api/nim/lab/map", MapBody, _map, check_nim_help),
+    calculation("/api/nim/lab/values", ValuesBody, _values, check_nim_help),
 ]

@@ -6,8 +6,9 @@ from msgspec import structs
 
 from nimhall.match.practice import LEVELS, RUN_TO_ADVANCE, Practice
 from nimhall.web.boards import nim_board, nim_hint, nim_steps
+from nimhall.web.hall import check_nim_help
 from nimhall.web.messages import Body
-from nimhall.web.nim_game import HintBody, RulesText, check_help_allowed
+from nimhall.web.nim_game import HintBody, RulesText
 from nimhall.web.pages import page
 from nimhall.web.solo import Json, MoveBody, Solo, Versioned
 from nimhall.web.store import Kind
@@ -57,7 +58,7 @@ def _hint(practice: Practice, body: HintBody) -> Json:
     return {"hint": given}
 
 
-_solo = Solo("/api/nim/practice", Kind("practice", PracticeSetup, _build), _snapshot, check_help_allowed)
+_solo = Solo("/api/nim/practice", Kind("practice", PracticeSetup, _build), _snapshot, check_nim_help)
 routes = [
     page("/nim/practice", "nim-practice.html", levels=LEVELS, run_to_advance=RUN_TO_ADVANCE),
     *_solo.routes(),

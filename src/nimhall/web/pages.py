@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from nimhall.text import read_text
-from nimhall.web.hall import hall
+from nimhall.web.hall import check_nim_help
 from nimhall.web.messages import render
 from nimhall.web.refusals import Refusal
 
@@ -29,7 +29,7 @@ def prose(name: str) -> Markup:
 async def _about_nim(request: Request) -> Response:
     secret: str = prose("nim-strategy")
     try:
-        hall(request).check_nim_help(request)
+        check_nim_help(request)
     except Refusal as locked:
         secret = str(locked)
     return render(request, "about.html", title="About Nim", story=prose("nim-about"), secret=secret)
