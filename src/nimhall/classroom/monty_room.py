@@ -68,8 +68,7 @@ class MontyRoom(Room):
         match action:
             case PlayMonty():
                 game_for(action)
-                if len(self.plays) >= limits.MOST_PLAYS:
-                    raise TooLarge(f"A room may play at most {limits.MOST_PLAYS} times.")
+                self._check_plays(len(self.plays))
                 self.record(action)
             case CountHands(_, stay, switch, same):
                 for hands in (stay, switch, same):

@@ -68,12 +68,12 @@ class NimRoom(Room):
             case PlayNim():
                 read_heaps(action.heaps)
                 if self.stage != "join":
-                    self._check_plays()
+                    self._check_plays(self.plays)
                 self.record(action)
                 if self.stage != "join":
                     self._start_games()
             case Go("play") if self.stage != "play" and not self.running and not self.options["ended"]:
-                self._check_plays()
+                self._check_plays(self.plays)
                 self._start_games()
             case Propose(text):
                 self._propose(None, text)
@@ -105,10 +105,6 @@ class NimRoom(Room):
                 self._propose(seat.number, text)
             case _:
                 super()._act(seat, action)
-
-    def _check_plays(self) -> None:
-        if self.plays >= limits.MOST_PLAYS:
-            raise TooLarge(f"A room may play at most {limits.MOST_PLAYS} times.")
 
     def _start_games(self) -> None:
         """Seat everyone who is here. The others choose a game when their phones wake."""
@@ -160,7 +156,7 @@ class NimRoom(Room):
         if not self.options["hints"]:
             raise NotAllowed("Hints are locked until your teacher opens them.")
         table = self._own_game(seat)
-        if table.players[len(table.moves) % 2] != seat.number:
+        if table.mover != seat.number:
             raise IllegalMove("It is not your turn.")
         if table.hint_level < LAST_LEVEL:
             self.record(Hinted(seat.number))

@@ -14,6 +14,10 @@ STAND_IN = "fallible"
 _BEGIN = "begin 0 0"
 
 
+def game_for(setup: PlayNim) -> Nim:
+    return Nim(read_heaps(setup.heaps))
+
+
 @dataclass(slots=True)
 class Table:
     number: int
@@ -33,7 +37,12 @@ class Table:
 
     @property
     def game(self) -> Nim:
-        return Nim(read_heaps(self.setup.heaps))
+        return game_for(self.setup)
+
+    @property
+    def mover(self) -> int | None:
+        """The seat whose turn it is, while the game lasts."""
+        return self.players[len(self.moves) % 2]
 
     def match(self) -> NimMatch:
         """The game so far, with nobody's moves made for them."""

@@ -67,7 +67,7 @@ def _in_nim(room: NimRoom, seat: Seat, rng: Random) -> StudentAction | None:
         return None
     if not (table := room.table_of.get(seat.number)):
         return Challenge()
-    if table.winner is None and table.players[len(table.moves) % 2] == seat.number:
+    if table.winner is None and table.mover == seat.number:
         match = table.match()
         return MakeMove(match.game.write_move(computer(match.game, "fallible")(match.view, rng)))
     return None

@@ -203,6 +203,10 @@ class Room:
         if self.options["ended"]:
             raise NotAllowed("This lesson has ended.")
 
+    def _check_plays(self, plays: int) -> None:
+        if plays >= limits.MOST_PLAYS:
+            raise TooLarge(f"A room may play at most {limits.MOST_PLAYS} times.")
+
     def _check_stage(self, *stages: str) -> None:
         if self.stage not in stages:
             raise IllegalMove("That is not part of this step of the lesson.")

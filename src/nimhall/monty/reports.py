@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from nimhall.inputs import plural
 from nimhall.monty.bayes import Bayes, named_doors
+from nimhall.monty.hosts import Doors
 from nimhall.monty.odds import GivenOpened, Odds
 from nimhall.monty.rules import Monty
 from nimhall.monty.simulation import Rate, Rates, Simulation
@@ -92,14 +93,20 @@ def _both(title: str, stay: Fraction, switch: Fraction, note: str) -> Table:
     return Table(title, ["Strategy", "Wins"], rows, [note] if note else [], bars)
 
 
-def _by_door(given_opened: Iterable[tuple[int, GivenOpened]]) -> Table:
+def alike_doors(odds: Odds) -> dict[GivenOpened, Doors]:
+    """The doors that may open alone, grouped by the odds that they leave."""
     alike: dict[GivenOpened, list[int]] = defaultdict(list)
-    for door, given in given_opened:
+    for door, given in (odds.given_opened or {}).items():
         alike[given].append(door)
-    rows = []
-    for given, doors in alike.items():
-        label = f"Door {doors[0]}" if len(doors) == 1 else f"Each of {named_doors(tuple(doors))}"
-        rows.append([label, *map(chance_text, given)])
+    return {given: tuple(doors) for given, doors in alike.items()}
+
+
+def alike_label(doors: Doors) -> str:
+    return f"Door {doors[0]}" if len(doors) == 1 else f"Each of {named_doors(doors)}"
+
+
+def _by_door(odds: Odds) -> Table:
+    rows = [[alike_label(doors), *map(chance_text, given)] for given, doors in alike_doors(odds).items()]
     rows, notes = _capped(rows)
     headings = ["Opened", "Share of all games", "Stay wins", "Switch wins"]
     return Table("Given the door opened: it shows a goat, and the switch is offered", headings, rows, notes)
@@ -130,7 +137,7 @@ def of_odds(odds: Odds, explained: Sequence[Bayes] = ()) -> Report:
         how_often = "every game" if odds.offered == 1 else f"{chance_text(odds.offered)} of games"
         tables.append(_both(f"Given an offer to switch, which comes in {how_often}", *odds.given_offer, ""))
     if odds.given_opened:
-        tables.append(_by_door(odds.given_opened.items()))
+        tables.append(_by_door(odds))
     tables += map(of_bayes, explained)
     notes = ([] if odds.given_offer else ["No offer ever comes."]) + ([_BAYES_TERMS] if explained else [])
     return _report(odds.game, odds.pick, tables, notes)

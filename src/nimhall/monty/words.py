@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from nimhall.inputs import listed
 from nimhall.monty.bayes import named_doors
-from nimhall.monty.odds import GivenOpened, Odds
+from nimhall.monty.odds import Odds
 from nimhall.monty.reasoning import Case
 from nimhall.monty.reports import percent
 from nimhall.monty.rules import Monty
@@ -62,14 +62,6 @@ def verdict(odds: Odds) -> str:
     if odds.given_offer is None:
         return f"No offer ever comes, so your pick stands and wins with chance {short(odds.stay)}."
     return f"Given an offer, {comparison(*odds.given_offer)}."
-
-
-def alike_doors(odds: Odds) -> dict[GivenOpened, tuple[int, ...]]:
-    """The doors that may open alone, grouped by the odds that they leave."""
-    alike: dict[GivenOpened, tuple[int, ...]] = defaultdict(tuple)
-    for door, given in (odds.given_opened or {}).items():
-        alike[given] += (door,)
-    return dict(alike)
 
 
 def _share(cases: Iterable[Case]) -> Fraction:

@@ -20,6 +20,10 @@ def legal_moves(heaps: Iterable[int], rules: Ruleset) -> Iterator[Move]:
             yield Move(number, size - sum(leaves), leaves)
 
 
+def can_move(heaps: Iterable[int], rules: Ruleset) -> bool:
+    return next(legal_moves(heaps, rules), None) is not None
+
+
 class Nim:
     """Two players move in turn. The last to move wins, or in misère play loses. The result is the winner."""
 
@@ -59,7 +63,7 @@ class Nim:
         return Position.of(self.heaps, first)
 
     def turn(self, state: Position) -> Choice[Move] | Over[int]:
-        if next(legal_moves(state.heaps, self.rules), None) is None:
+        if not can_move(state.heaps, self.rules):
             return Over(state.player if self.misere else 1 - state.player)
         return Choice(state.player, lambda: legal_moves(state.heaps, self.rules))
 

@@ -12,7 +12,7 @@ from nimhall.nim import misere as misere_search
 from nimhall.nim.formulas import FORMULAS, Formula, nim_sum
 from nimhall.nim.periods import search_for_cycle
 from nimhall.nim.position import Move, checked_heaps
-from nimhall.nim.rules import legal_moves
+from nimhall.nim.rules import can_move
 from nimhall.nim.rulesets import LEAVES_NONE, LEAVES_ONE, Ruleset, RulesLike, ruleset
 from nimhall.nim.tables import Table, table_to
 from nimhall.nim.targets import options_worth
@@ -55,7 +55,7 @@ def solve(
         moves = _moves_by_value(sizes, values, formula, misere, progress)
         value = None if misere else nim_sum(values)
     found = tuple(islice(moves, MOST_LISTED_MOVES + 1))
-    wins = bool(found) or (misere and next(legal_moves(sizes, game), None) is None)
+    wins = bool(found) or (misere and not can_move(sizes, game))
     return Solution(
         "first" if wins else "second", value, found[:MOST_LISTED_MOVES], len(found) > MOST_LISTED_MOVES
     )

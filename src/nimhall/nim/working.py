@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nimhall.inputs import listed, plural
 from nimhall.nim.formulas import nim_sum
 from nimhall.nim.position import Move, Position
-from nimhall.nim.rules import legal_moves
+from nimhall.nim.rules import can_move
 from nimhall.nim.rulesets import Ruleset
 from nimhall.nim.solving import heap_values
 
@@ -46,14 +46,14 @@ def working(
 
 def explain(position: Position, rules: Ruleset, misere: bool, move: Move | None) -> str:
     """Why `move` wins or, for None, why no move does."""
-    if not _can_move(position, rules):
+    if not can_move(position.heaps, rules):
         return f"Nobody can move, so the player whose turn it is has {'won' if misere else 'lost'}."
     if misere and rules.family != "nim":
         return _explain_by_looking_ahead(position, move)
     if misere and _is_misere_ending(position.heaps):
         return _explain_misere_ending(position, move)
     pairing = _explain_pairing(position, rules, move)
-    if move and not _can_move(position.moved(move), rules):
+    if move and not can_move(position.moved(move).heaps, rules):
         return f"{pairing} That is the last move, and the last move wins."
     if move:
         pairing += " Any reply leaves a group alone, and you can pair up again."
@@ -63,10 +63,6 @@ def explain(position: Position, rules: Ruleset, misere: bool, move: Move | None)
             "the player to move then leaves an odd number of single markers."
         )
     return f"{pairing} No group is alone at the end of the game, so whoever keeps pairing moves last."
-
-
-def _can_move(position: Position, rules: Ruleset) -> bool:
-    return next(legal_moves(position.heaps, rules), None) is not None
 
 
 def _is_misere_ending(heaps: Sequence[int]) -> bool:

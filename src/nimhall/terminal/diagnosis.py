@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
-from rich import box
 from rich.table import Table
 from rich.text import Text
 
@@ -12,7 +11,7 @@ from nimhall.marking.logs.diagnosis import ENOUGH_GAMES, Diagnosis, Rate
 from nimhall.marking.logs.log import Fault, Log, Played
 from nimhall.marking.logs.numbering import UNKNOWN_THIRD_DOOR
 from nimhall.marking.logs.rows import SET_ASIDE
-from nimhall.terminal.reports import report_console
+from nimhall.terminal.reports import report_console, report_table
 
 _LABEL_WIDTH = len("Row 10,000,000")
 
@@ -46,7 +45,7 @@ def _rates(found: Diagnosis) -> Table:
     stay, switch = found.stay, found.switch
     rates = {name: rate for name, rate in (("Stayed", stay), ("Switched", switch)) if rate.games}
     miscounted = any(rate.wins != rate.wins_by_doors for rate in rates.values())
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = report_table()
     table.add_column("Player")
     for heading in ("Games", "Wins", "Seen", "95% interval", "Expected", *["By the doors"] * miscounted):
         table.add_column(heading, justify="right", overflow="fold")

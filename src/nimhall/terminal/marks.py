@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-from rich import box
 from rich.table import Table
 from rich.text import Text
 
 from nimhall.inputs import listed, plural, printable
 from nimhall.marking.programs.checking import Result
 from nimhall.marking.programs.reports import feedback, mark_text, number
-from nimhall.terminal.reports import report_console
+from nimhall.terminal.reports import report_console, report_table
 
 _STYLES = {"passed": "green", "failed": "red", "not tested": "yellow"}
 _MOST_SKIPPED_NAMED = 10
@@ -41,7 +40,7 @@ def show_marks(results: Sequence[Result], with_feedback: bool) -> None:
 
 
 def _table(results: Sequence[Result]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table = report_table()
     table.add_column("Program", overflow="fold")
     for mark in results[0].marks:
         table.add_column(Text(mark.criterion.name), justify="right", width=10, overflow="fold")

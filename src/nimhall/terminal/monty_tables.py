@@ -1,16 +1,16 @@
 """Odds and simulations laid out for the terminal."""
 
-from rich import box
 from rich.table import Table
 from rich.text import Text
 
 from nimhall.inputs import printable
 from nimhall.monty import reports
-from nimhall.terminal.reports import report_console
+from nimhall.terminal.reports import report_console, report_table
 
 
 def _laid_out(table: reports.Table) -> Table:
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="")
+    grid = report_table()
+    grid.header_style = ""
     for column, heading in enumerate(table.headings):
         # A narrow screen folds a figure, and never cuts it short.
         grid.add_column(heading, justify="right" if column else "left", overflow="fold")

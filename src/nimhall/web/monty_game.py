@@ -1,6 +1,6 @@
 """The routes behind /monty."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, structs
 from starlette.routing import Route
@@ -13,7 +13,9 @@ from nimhall.web.boards import monty_stage
 from nimhall.web.messages import Body
 from nimhall.web.pages import page
 from nimhall.web.solo import Json, MoveBody, Solo, Versioned
-from nimhall.web.store import Kind
+from nimhall.web.store import Kind, Setup
+
+Rounds = TypeVar("Rounds", bound=MontyMatch)
 
 
 class MontySetup(Body, frozen=True):
@@ -38,15 +40,22 @@ def narrate_round(match: MontyMatch) -> str:
     return narrate_result(view)
 
 
+def round_snapshot(match: MontyMatch) -> Json:
+    """What table.js needs of any match."""
+    return {
+        "stage": monty_stage(match.game, match.view),
+        "says": narrate_round(match),
+        "seal": match.seal,
+        "sealed_text": match.sealed_text,
+    }
+
+
 def _snapshot(setup: MontySetup, match: MontyMatch) -> Json:
     return {
         "setup": structs.asdict(setup),
         "rule": match.game.rule,
         "round": match.game_number,
-        "stage": monty_stage(match.game, match.view),
-        "says": narrate_round(match),
-        "seal": match.seal,
-        "sealed_text": match.sealed_text,
+        **round_snapshot(match),
         "totals": {decision: tally._asdict() for decision, tally in match.totals.items()},
     }
 
@@ -59,11 +68,14 @@ def _next(match: MontyMatch, body: Versioned) -> None:
     match.next_game()
 
 
+def round_routes(solo: Solo[Setup, Rounds]) -> list[Route]:
+    return [*solo.routes(), solo.action("move", MoveBody, _move), solo.action("next", Versioned, _next)]
+
+
 def monty_routes(path: str, name: str) -> list[Route]:
     """A Monty Hall match at `path`, stored under `name` apart from the browser's other matches."""
     kind = Kind(name, MontySetup, lambda setup, journal: MontyMatch(setup.game(), journal=journal))
-    solo = Solo(path, kind, _snapshot)
-    return [*solo.routes(), solo.action("move", MoveBody, _move), solo.action("next", Versioned, _next)]
+    return round_routes(Solo(path, kind, _snapshot))
 
 
 routes = [

@@ -8,13 +8,12 @@ from msgspec import structs
 from nimhall.errors import InvalidSetup
 from nimhall.game import Progress
 from nimhall.inputs import plural, read_whole
-from nimhall.monty.bayes import named_doors
 from nimhall.monty.odds import Odds, odds
+from nimhall.monty.reports import alike_doors, alike_label
 from nimhall.monty.rules import Monty
 from nimhall.monty.simulation import checked_seed, simulate, trace
 from nimhall.monty.words import (
     HOST_TITLES,
-    alike_doors,
     both,
     host_card,
     short,
@@ -106,8 +105,8 @@ def _given_opened(exact: Odds) -> Json:
     alike = alike_doors(exact)
     rows = []
     for given, doors in list(alike.items())[:_MOST_DOOR_ROWS]:
-        which = f"Each of {named_doors(doors)}" if len(doors) > 1 else f"Door {doors[0]}"
-        rows.append({"label": f"{which}: {short(given.chance)} of games", **both(given.stay, given.switch)})
+        label = f"{alike_label(doors)}: {short(given.chance)} of games"
+        rows.append({"label": label, **both(given.stay, given.switch)})
     more = f" These are the first {len(rows)} of {len(alike):,} rows." * (len(alike) > len(rows))
     return {"note": f"Only games where it shows a goat.{more}", "rows": rows}
 

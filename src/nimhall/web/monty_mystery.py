@@ -11,11 +11,10 @@ from nimhall.monty.reports import percent
 from nimhall.monty.rules import View
 from nimhall.monty.seal import seal_of
 from nimhall.monty.words import HOST_TITLES, host_card, shown
-from nimhall.web.boards import monty_stage
 from nimhall.web.messages import Body
-from nimhall.web.monty_game import narrate_round
+from nimhall.web.monty_game import round_routes, round_snapshot
 from nimhall.web.pages import page
-from nimhall.web.solo import Json, MoveBody, Solo, Versioned
+from nimhall.web.solo import Json, Solo, Versioned
 from nimhall.web.store import Kind
 
 _NAMES = [HOST_TITLES[name].lower() for name in SUSPECTS]
@@ -93,22 +92,11 @@ def _unmasked(match: MysteryMatch, guess: str) -> Json:
 def _snapshot(setup: MysterySetup, match: MysteryMatch) -> Json:
     """Until the guess, it holds only what the player has seen, and seals."""
     seen: Json = {
-        "stage": monty_stage(match.game, match.view),
-        "says": narrate_round(match),
-        "seal": match.seal,
-        "sealed_text": match.sealed_text,
+        **round_snapshot(match),
         "rounds": list(map(_round, match.finished_rounds())),
         "unmasked": None,
     }
     return seen | _unmasked(match, match.guessed) if match.guessed else seen
-
-
-def _move(match: MysteryMatch, body: MoveBody) -> None:
-    match.play(body.move)
-
-
-def _next(match: MysteryMatch, body: Versioned) -> None:
-    match.next_game()
 
 
 def _guess(match: MysteryMatch, body: GuessBody) -> None:
@@ -120,8 +108,6 @@ _solo = Solo("/api/monty/mystery", _kind, _snapshot)
 
 routes = [
     page("/monty/mystery", "monty-mystery.html", suspects=list(map(host_card, SUSPECTS.values()))),
-    *_solo.routes(),
-    _solo.action("move", MoveBody, _move),
-    _solo.action("next", Versioned, _next),
+    *round_routes(_solo),
     _solo.action("guess", GuessBody, _guess),
 ]

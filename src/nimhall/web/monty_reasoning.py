@@ -9,8 +9,9 @@ from nimhall.monty.bayes import Bayes, bayes, named_doors
 from nimhall.monty.hosts import Doors
 from nimhall.monty.odds import Odds, odds
 from nimhall.monty.reasoning import Case, cases
+from nimhall.monty.reports import alike_doors
 from nimhall.monty.rules import Monty
-from nimhall.monty.words import alike_doors, both, comparison, short, shown, why
+from nimhall.monty.words import both, comparison, short, shown, why
 from nimhall.web.solo import Json
 
 _MOST_DOORS_DRAWN = 6

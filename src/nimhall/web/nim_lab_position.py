@@ -13,7 +13,7 @@ from nimhall.inputs import listed, plural, read_whole
 from nimhall.nim.formulas import FORMULAS, nim_sum
 from nimhall.nim.periods import nim_period
 from nimhall.nim.position import Move, Position
-from nimhall.nim.rules import LARGEST_HEAP, MOST_HEAPS, Nim, legal_moves
+from nimhall.nim.rules import LARGEST_HEAP, MOST_HEAPS, Nim, can_move, legal_moves
 from nimhall.nim.rulesets import Ruleset
 from nimhall.nim.solving import Solution, heap_values, solve
 from nimhall.nim.values import nim_values
@@ -49,8 +49,8 @@ def _check_reach(largest: int, rules: Ruleset, misere: bool, progress: Progress)
         )
 
 
-def _count_moves(solution: Solution, can_move: bool) -> str:
-    if not can_move:
+def _count_moves(solution: Solution, has_move: bool) -> str:
+    if not has_move:
         return "No move is left."
     if not solution.winning_moves:
         return "Every move loses against perfect play."
@@ -145,8 +145,8 @@ def analysis(heaps: tuple[int, ...], rules: Ruleset, misere: bool, progress: Pro
     solution = solve(heaps, rules, misere, progress)
     # The tables that `solve` made are kept, so `working` and `explain` have nothing long left to do.
     position, move = Position.of(heaps), next(iter(solution.winning_moves), None)
-    can_move = next(legal_moves(heaps, rules), None) is not None
-    groups = working(heaps, rules, misere, move) if can_move else None
+    has_move = can_move(heaps, rules)
+    groups = working(heaps, rules, misere, move) if has_move else None
     on_board = len(heaps) <= MOST_HEAPS_ON_BOARD and max(heaps) <= LARGEST_HEAP_ON_BOARD
     pairing = groups and {
         "worths": _worths(heaps, rules, progress),
@@ -163,7 +163,7 @@ def analysis(heaps: tuple[int, ...], rules: Ruleset, misere: bool, progress: Pro
         "rule": Nim([1], rules, misere).rule,
         "winner": solution.winner,
         "value": None if solution.value is None else str(solution.value),
-        "count": _count_moves(solution, can_move),
+        "count": _count_moves(solution, has_move),
         "moves": [_move(position, winning) for winning in solution.winning_moves[:shown]],
         "more": len(solution.winning_moves) > shown,
         "why": explain(position, rules, misere, move),
@@ -171,5 +171,5 @@ def analysis(heaps: tuple[int, ...], rules: Ruleset, misere: bool, progress: Pro
         "replies": _replies(position, rules, move, progress) if misere and not groups else None,
         "board": nim_board(position, rules) if on_board else None,
         "marks": nim_marks(move.heap if move else None, move, groups) if on_board else None,
-        "playable": on_board and can_move,
+        "playable": on_board and has_move,
     }

@@ -3,11 +3,10 @@
 from nimhall.classroom.monty_play import STRATEGIES, Player
 from nimhall.classroom.monty_room import PLAYING_STAGES, POLL_AT, MontyRoom
 from nimhall.classroom.nim_room import NimRoom
-from nimhall.classroom.nim_table import Table
-from nimhall.classroom.proposals import read_heaps, refutation
+from nimhall.classroom.nim_table import Table, game_for
+from nimhall.classroom.proposals import refutation
 from nimhall.classroom.room import COMPUTER, Room, Seat
 from nimhall.match.narration import narrate_host, narrate_win
-from nimhall.nim.rules import Nim
 from nimhall.web.boards import monty_stage, nim_board, nim_hint, nim_steps
 from nimhall.web.classroom.storage import Listing
 from nimhall.web.monty_game import narrate_round
@@ -73,7 +72,7 @@ def _nim(room: NimRoom, seat: Seat) -> Json:
         return {"proposals": [{"heaps": heaps, "beaten_by": refutation(heaps)} for heaps in reversed(own)]}
     table = room.table_of.get(seat.number) if room.stage == "play" else None
     return {
-        "rule": Nim(read_heaps(room.setup.heaps)).rule,
+        "rule": game_for(room.setup).rule,
         "pairs": room.setup.pairs,
         "hints": room.options["hints"],
         "waiting": seat.number in room.waiting,

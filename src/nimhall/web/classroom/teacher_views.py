@@ -8,8 +8,9 @@ from msgspec import structs
 from nimhall.classroom.monty_play import Play, Strategy
 from nimhall.classroom.monty_room import POLL_AT, MontyRoom
 from nimhall.classroom.nim_room import NimRoom
+from nimhall.classroom.nim_table import game_for
 from nimhall.classroom.pooling import chance_range
-from nimhall.classroom.proposals import Heaps, read_heaps, refutation
+from nimhall.classroom.proposals import Heaps, refutation
 from nimhall.classroom.room import Room, Seat
 from nimhall.monty.intervals import wilson
 from nimhall.nim.hints import LAST_LEVEL
@@ -139,7 +140,7 @@ def _lane(play: Play, strategy: Strategy, explained: bool) -> Json:
 
 
 def _nim(room: NimRoom) -> Json:
-    game = Nim(read_heaps(room.setup.heaps))
+    game = game_for(room.setup)
     view: Json = {
         "setup": structs.asdict(room.setup),
         "rule": game.rule,
