@@ -11,7 +11,7 @@ from nimhall.inputs import plural, read_whole
 from nimhall.monty.odds import Odds, odds
 from nimhall.monty.reports import alike_doors, alike_label
 from nimhall.monty.rules import Monty
-from nimhall.monty.simulation import checked_seed, simulate, trace
+from nimhall.monty.simulation import Trace, checked_seed, simulate, trace
 from nimhall.monty.words import (
     HOST_TITLES,
     both,
@@ -111,14 +111,17 @@ def _given_opened(exact: Odds) -> Json:
     return {"note": f"Only games where it shows a goat.{more}", "rows": rows}
 
 
-def _rival(setup: MontySetup, games: int, pick: int, seed: int, progress: Progress) -> Json:
+def _rival(setup: MontySetup, exact: Odds, run: Trace, progress: Progress) -> Json:
+    """`exact` and `run` are the chosen host's, who is often one of the rivals himself."""
     try:
         game = setup.game()
     except InvalidSetup as refusal:
         # The clumsy host can open more doors than the knowing one has goats for.
         return {"title": HOST_TITLES[setup.host], "description": str(refusal), "verdict": "", "run": None}
-    exact = odds(game, pick, progress=progress)
-    run = trace(game, games, pick=pick, seed=seed, progress=progress)
+    if game.host.name != exact.game.host.name:
+        dealt = run.simulation
+        exact = odds(game, dealt.pick, progress=progress)
+        run = trace(game, dealt.games, pick=dealt.pick, seed=dealt.seed, progress=progress)
     return host_card(game) | {
         "subject": _subject(game),
         "verdict": verdict(exact),
@@ -153,8 +156,7 @@ def _lab(body: LabBody, progress: Progress) -> Json:
         "odds": {"all": _overall(exact), "offer": _given_offer(exact), "door": _given_opened(exact)},
         "run": charted(run, exact, body.among),
         "rivals": [
-            _rival(structs.replace(setup, host=host), games, pick, seed, progress)
-            for host in ("classic", "fall")
+            _rival(structs.replace(setup, host=host), exact, run, progress) for host in ("classic", "fall")
         ],
         "reasoning": explained(game, pick, None, progress),
     }
