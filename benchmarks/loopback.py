@@ -1,4 +1,4 @@
-"""For classroom.py: a nimhall server on loopback, and browsers light enough to run a thousand of."""
+"""A nimhall server on loopback, and browsers light enough to run a thousand of."""
 
 import asyncio
 import json

@@ -77,7 +77,7 @@ def test_a_full_disk_gives_errors_and_the_lesson_goes_on_afterwards(teacher):
 
 
 def test_a_slow_disk_holds_back_answers_about_the_move_and_no_others(tmp_path):
-    hall = Hall(Settings(tmp_path, 80), Database(tmp_path))
+    hall = Hall(Settings(80), Database(tmp_path))
     storage, transport = hall.classroom.rooms.storage, httpx.ASGITransport(create_app(hall))
     writing, written, append = threading.Event(), threading.Event(), storage.append
 

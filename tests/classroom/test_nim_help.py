@@ -16,7 +16,7 @@ def is_locked(client):
 
 
 def test_every_nim_route_is_locked(start_server, tmp_path):
-    app = create_app(Hall(Settings(tmp_path, 80), Database(tmp_path)))
+    app = create_app(Hall(Settings(80), Database(tmp_path)))
     routes = [route for route in app.routes if route.path.startswith("/api/nim")]
     student = Teacher(start_server(), "nim").student().http
     statuses = {route.path: student.request(min(route.methods), route.path).status_code for route in routes}

@@ -42,7 +42,7 @@ def serve(
     public_url = None if public_url is None else read_public_url(public_url)
     listener = server.listen(port, for_class)
     folder = data or user_data_path("nimhall", appauthor=False)
-    settings = Settings(folder, listener.getsockname()[1], for_class, allow_host, public_url)
+    settings = Settings(listener.getsockname()[1], for_class, allow_host, public_url)
     hall = Hall(settings, Database(folder))
     app, teacher = create_app(hall), hall.classroom.teacher
     if new_key:

@@ -3,11 +3,9 @@
 from nimhall.errors import TooLarge
 from nimhall.game import Progress
 from nimhall.inputs import whole
-from nimhall.nim.formulas import FORMULAS, mex, nim_sum
+from nimhall.nim.formulas import FORMULAS
 from nimhall.nim.rulesets import Ruleset, RulesLike, ruleset
 from nimhall.nim.tables import table_to
-
-__all__ = ["LARGEST_CUSTOM_HEAP", "LARGEST_LISTED_HEAP", "check_custom_heap", "mex", "nim_sum", "nim_values"]
 
 LARGEST_LISTED_HEAP = 25_000_000
 LARGEST_CUSTOM_HEAP = 100_000

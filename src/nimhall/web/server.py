@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import os
-import signal
 import socket
 import sys
 from collections.abc import Awaitable, Callable
@@ -21,7 +20,6 @@ LARGEST_HEAD_BYTES = 65_536
 _SLICE_BYTES = 4096
 _BACKLOG = 2048
 _OPEN_FILES = 10_000
-_INTERRUPTED = 130
 
 
 def listen(port: int | None, for_class: bool) -> socket.socket:
@@ -84,7 +82,7 @@ def allow_many_connections() -> None:
 class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # Whatever was acknowledged is on disk, so there is nothing to wait for, least of all a lab's thread.
-        os._exit(_INTERRUPTED if sig == signal.SIGINT else 128 + sig)
+        os._exit(128 + sig)
 
 
 def run(app: Starlette, listener: socket.socket, upkeep: Callable[[], Awaitable[None]]) -> None:

@@ -1,12 +1,10 @@
 """How a server was asked to run."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 
 @dataclass(frozen=True)
 class Settings:
-    data: Path
     port: int
     for_class: bool = False
     """Whether other devices may connect."""

@@ -181,7 +181,7 @@ function explain(choose) {
  */
 function explanation(setup, way) {
   const place = html("div");
-  reporting(place, async () => place.append(await reasoning(gameOf(setup), { ways: [way] })));
+  reporting(place, async () => place.append(await reasoning(gameOf(setup), [way])));
   return place;
 }
 

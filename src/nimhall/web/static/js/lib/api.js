@@ -56,12 +56,11 @@ function read(status, text) {
 /**
  * @param {string} path
  * @param {object} [body]
- * @param {Record<string, string>} [headers]
  */
-export function post(path, body = {}, headers = {}) {
+export function post(path, body = {}) {
   return request(path, {
     method: "POST",
-    headers: { "content-type": "application/json", ...headers },
+    headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   });
 }

@@ -56,7 +56,7 @@ function showTotals({ rule, totals }) {
 
 async function explain() {
   const section = byId("explanation");
-  if (section.hidden) byId("reasoning").replaceChildren(await reasoning(setup, { ways: ["cases"] }));
+  if (section.hidden) byId("reasoning").replaceChildren(await reasoning(setup, ["cases"]));
   section.hidden = !section.hidden;
   byId("explain").setAttribute("aria-expanded", String(!section.hidden));
   if (!section.hidden) section.focus();

@@ -140,28 +140,21 @@ function bayes(game) {
 }
 
 /**
- * @typedef {object} Layout
- * @property {Way[]} [ways]
- * @property {"h2" | "h3" | "h4"} [heading]
- */
-
-/**
  * @param {Reasoning} game
- * @param {Layout} [layout]
+ * @param {Way[]} ways
  */
-export function explanation(game, { ways = ["cases", "tree", "bayes"], heading = "h3" } = {}) {
+export function explanation(game, ways = ["cases", "tree", "bayes"]) {
   const sections = ways.map((way) =>
-    html("section", { class: `way way-${way}` }, html(heading, {}, TITLES[way]), { cases, tree, bayes }[way](game)),
+    html("section", { class: `way way-${way}` }, html("h3", {}, TITLES[way]), { cases, tree, bayes }[way](game)),
   );
   return html("div", { class: "reasoning" }, ...sections);
 }
 
 /**
- * Resolves with an element that explains the game, or rejects with a Refusal.
+ * Resolves with an element that explains the game with door 1 picked, or rejects with a Refusal.
  * @param {object} setup The fields of a MontySetup.
- * @param {Layout & {pick?: number, opened?: number[]}} [options] The pick is door 1 unless given. Bayes' table
- *   starts with the doors `opened`, which all showed goats.
+ * @param {Way[]} [ways]
  */
-export async function reasoning(setup, { pick, opened, ...layout } = {}) {
-  return explanation(await post("/api/monty/reasoning", { setup, pick, opened }), layout);
+export async function reasoning(setup, ways) {
+  return explanation(await post("/api/monty/reasoning", { setup }), ways);
 }
