@@ -1,6 +1,6 @@
 // /join: getting a seat, and following the lesson from it.
 
-import { post, Refusal, reporting, request } from "../lib/api.js";
+import { asRefusal, post, Refusal, reporting, request } from "../lib/api.js";
 import { announce, byId, html } from "../lib/dom.js";
 import { Feed } from "./feed.js";
 import { MONTY_SCENES } from "./monty-phone.js";
@@ -102,8 +102,7 @@ async function arrive(code) {
     const held = await request(`/api/seat/${code}`).catch(() => null);
     sit(held ?? (await post("/api/join", { code, ticket: location.hash.slice(1) })));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    showDoor(error.message);
+    showDoor(asRefusal(error).message);
   }
 }
 

@@ -1,10 +1,11 @@
 // A student's side of the Monty Hall lesson, by step.
 
 import { announce, drawing, html } from "../lib/dom.js";
+import { STRATEGIES } from "../monty/chances.js";
 import { MontyStage } from "../monty/stage.js";
 import { button, counted, OPINIONS, QUESTION, redraw } from "./parts.js";
 
-/** @import { Act, OwnPlay, PhoneView, Scene, Strategy } from "./views.js" */
+/** @import { Act, OwnPlay, PhoneView, Scene } from "./views.js" */
 
 /**
  * @param {Act} act
@@ -32,7 +33,7 @@ function voting(act) {
 
 /** @param {OwnPlay} play */
 function ownResults({ results, records, rounds }) {
-  const sums = /** @type {Strategy[]} */ (["stay", "switch"]).flatMap((way) => {
+  const sums = STRATEGIES.flatMap((way) => {
     const record = records[way];
     if (!record?.games) return [];
     return html("b", { class: way }, `${OPINIONS[way]}: won ${record.wins} of ${record.games}`);
@@ -67,8 +68,7 @@ function buttonsFor({ play, round }, act) {
     return play.results.length < play.rounds ? [button("Next round", () => act({ do: "Deal" }), primary)] : [];
   }
   if (round.doors.pick === null) return [];
-  /** @type {Strategy[]} */
-  const ways = play.strategy ? [play.strategy] : ["stay", "switch"];
+  const ways = play.strategy ? [play.strategy] : STRATEGIES;
   return ways.map((move) => button(OPINIONS[move], () => act({ do: "MakeMove", move }), play.strategy ? primary : {}));
 }
 

@@ -3,19 +3,17 @@
 import { reporting } from "../lib/api.js";
 import { dataTable, Figure } from "../lib/chart.js";
 import { html, percent, withCommas } from "../lib/dom.js";
-import { reasoning } from "../monty/reasoning.js";
-import { MontyStage } from "../monty/stage.js";
+import { STRATEGIES } from "../monty/chances.js";
+import { reasoning, TITLES } from "../monty/reasoning.js";
+import { exampleStage } from "../monty/stage.js";
 import { MontyTable } from "../monty/table.js";
 import { Chooser } from "./chooser.js";
 import { button, counted, figures, nameOf, OPINIONS, QUESTION, redraw, titleBar } from "./parts.js";
-import { interval, poolChart, STRATEGIES } from "./pool-chart.js";
+import { interval, poolChart } from "./pool-chart.js";
 import { voteBars } from "./vote-bars.js";
 
 /** @import { Way } from "../monty/reasoning.js" */
 /** @import { Choose, MontySetup, Pool, RoomView, Scene } from "./views.js" */
-
-/** @type {Record<Way, string>} */
-const WAYS = { cases: "Count the cases", tree: "Follow the tree", bayes: "Bayes’ table" };
 
 /** @param {MontySetup} setup */
 const gameOf = ({ doors, host }) => ({ doors, host, opened: doors - 2 });
@@ -41,9 +39,7 @@ function jobs({ monty, students }) {
 
 /** @returns {Scene<RoomView>} */
 function predict() {
-  const doors = new MontyStage();
-  doors.inert = true;
-  doors.show({ doors: 3, pick: 1, opened: [3], final: null, cars: null, won: null });
+  const doors = exampleStage();
   const count = html("div", { class: "figures" });
   const choices = Object.entries(OPINIONS).map(([opinion, label]) => html("li", { class: opinion }, label));
   const question = html(
@@ -166,8 +162,8 @@ function explain(choose) {
   return {
     element: html("div", { class: "scene from-top" }, titleBar(title, ways.element), body),
     show({ choice, monty: { setup, pools } }) {
-      const chosen = ways.offer([...Object.values(WAYS), "Our results"], choice, 0);
-      const way = /** @type {Way | undefined} */ (Object.keys(WAYS)[chosen]);
+      const chosen = ways.offer([...Object.values(TITLES), "Our results"], choice, 0);
+      const way = /** @type {Way | undefined} */ (Object.keys(TITLES)[chosen]);
       redraw(title, [way, setup], () => ["Why? ", way && html("small", {}, nameOf(setup))]);
       if (way) redraw(body, [way, setup], () => [explanation(setup, way)]);
       else redraw(body, pools, () => againstTheory(pools));

@@ -1,7 +1,7 @@
 // Small pieces that the teacher's pages and the phones share.
 
 import { reporting } from "../lib/api.js";
-import { html, withCommas } from "../lib/dom.js";
+import { html, button as plainButton, withCommas } from "../lib/dom.js";
 
 /** @import { Attributes, Child } from "../lib/dom.js" */
 /** @import { MontySetup } from "./views.js" */
@@ -33,12 +33,13 @@ export function redraw(place, data, draw) {
 }
 
 /**
+ * One that keeps the keyboard through `redraw`.
  * @param {string} label
  * @param {() => unknown} click
  * @param {Attributes} attributes
  */
 export function button(label, click, attributes = {}) {
-  return html("button", { type: "button", class: "button", "data-key": label, click, ...attributes }, label);
+  return plainButton(label, click, { "data-key": label, ...attributes });
 }
 
 /**

@@ -2,13 +2,12 @@
 
 import { canvas, label, scale } from "../lib/chart.js";
 import { percent, svg, withCommas } from "../lib/dom.js";
+import { STRATEGIES } from "../monty/chances.js";
 import { counted, OPINIONS } from "./parts.js";
 
 /** @import { Chart, Scale } from "../lib/chart.js" */
 /** @import { Dots, Lane, Pool, Strategy } from "./views.js" */
 
-/** @type {Strategy[]} */
-export const STRATEGIES = ["stay", "switch"];
 const DOTS_HEIGHT = 112;
 const DOT_SIZES = [18, 16, 14, 12, 10, 8, 6, 5, 4, 3, 2];
 const SIDE_BY_SIDE = 620;

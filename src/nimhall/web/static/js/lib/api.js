@@ -66,6 +66,15 @@ export function post(path, body = {}) {
 }
 
 /**
+ * For `catch`, where a Refusal is an answer like any other.
+ * @param {unknown} error
+ */
+export function asRefusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/**
  * Runs `work`, and shows the reason in `place` if the server refuses it.
  * @param {HTMLElement} place
  * @param {() => Promise<unknown>} work
@@ -75,7 +84,6 @@ export async function reporting(place, work) {
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    place.textContent = error.message;
+    place.textContent = asRefusal(error).message;
   }
 }

@@ -1,7 +1,7 @@
 // SVG charts, styled by chart.css. They are drawn in units of 1/16 rem and again whenever their width changes,
 // so that their text is as large as the page's on a phone and on a projector.
 
-import { html, svg, withCommas } from "./dom.js";
+import { button, html, svg, withCommas } from "./dom.js";
 import { downloadCsv, downloadSvg } from "./download.js";
 
 /** @import { Attributes } from "./dom.js" */
@@ -188,9 +188,7 @@ export class Figure {
 
   /** @param {string} name Of the downloaded files, without the suffix. */
   constructor(name) {
-    /** @type {(text: string, click: (event: Event) => void, more?: Attributes) => HTMLElement} */
-    const button = (text, click, more) =>
-      html("button", { type: "button", class: "button small", click, ...more }, text);
+    const small = { class: "button small" };
     const toggle = button(
       "As text",
       () => {
@@ -198,14 +196,14 @@ export class Figure {
         toggle.setAttribute("aria-expanded", String(!this.#text.hidden));
         this.#write();
       },
-      { "aria-expanded": "false" },
+      { ...small, "aria-expanded": "false" },
     );
     const tools = html(
       "div",
       { class: "row figure-tools no-print" },
       toggle,
-      button("Download SVG", () => this.#downloadPicture(name)),
-      button("Download CSV", () => this.#chart && downloadCsv(name, [this.#chart.columns, ...this.#chart.rows])),
+      button("Download SVG", () => this.#downloadPicture(name), small),
+      button("Download CSV", () => this.#chart && downloadCsv(name, [this.#chart.columns, ...this.#chart.rows]), small),
     );
     this.element = html("figure", { class: "figure", hidden: true }, this.#caption, this.#picture, tools, this.#text);
     new ResizeObserver(() => this.#measure() !== this.#width && requestAnimationFrame(() => this.redraw())).observe(

@@ -41,6 +41,15 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {string} label
+ * @param {() => unknown} click
+ * @param {Attributes} attributes
+ */
+export function button(label, click, attributes = {}) {
+  return html("button", { type: "button", class: "button", click, ...attributes }, label);
+}
+
+/**
  * One of the drawings in art.html.
  * @param {string} name
  * @param {string} [className]

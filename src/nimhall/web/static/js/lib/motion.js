@@ -1,6 +1,6 @@
 // Animation that respects a wish for less of it.
 
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Time to read or follow something. It is not motion, so it is kept when motion is reduced.
@@ -18,6 +18,6 @@ export function pause(milliseconds) {
  * @param {KeyframeAnimationOptions} timing
  */
 export async function animate(element, frames, timing) {
-  if (reduced.matches) return;
+  if (reducedMotion.matches) return;
   await element.animate(frames, { easing: "ease-in-out", fill: "backwards", ...timing }).finished.catch(() => {});
 }

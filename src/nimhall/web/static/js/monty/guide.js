@@ -6,7 +6,7 @@ import { progress, remember } from "./guide-progress.js";
 import { showQuiz } from "./guide-quiz.js";
 import { reasoning } from "./reasoning.js";
 import { RunChart } from "./run-chart.js";
-import { MontyStage } from "./stage.js";
+import { exampleStage } from "./stage.js";
 import { MontyTable } from "./table.js";
 
 /** @import { MontySnapshot } from "./table.js" */
@@ -139,10 +139,7 @@ async function restart() {
   go(0);
 }
 
-const scene = new MontyStage();
-scene.inert = true;
-scene.show({ doors: 3, pick: 1, opened: [3], final: null, cars: null, won: null });
-byId("scene").append(scene);
+byId("scene").append(exampleStage());
 byId("run").append(chart.element);
 for (const button of guesses) {
   button.addEventListener("click", () => {

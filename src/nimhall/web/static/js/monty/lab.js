@@ -1,7 +1,7 @@
 // /monty/lab: every change of the settings asks the server for the whole page's figures.
 
 import { addressOf, readAddress, writeAddress } from "../lib/address.js";
-import { post, Refusal } from "../lib/api.js";
+import { asRefusal, post, Refusal } from "../lib/api.js";
 import { announce, byId, html } from "../lib/dom.js";
 import { chanceBar, STRATEGIES, STRATEGY_NAMES } from "./chances.js";
 import { moveSliders, showHost } from "./lab-form.js";
@@ -91,10 +91,7 @@ async function ask() {
   asking = true;
   const asked = changes;
   /** @type {Lab | Refusal} */
-  const answer = await post("/api/monty/lab", Object.fromEntries(new FormData(form))).catch((error) => {
-    if (error instanceof Refusal) return error;
-    throw error;
-  });
+  const answer = await post("/api/monty/lab", Object.fromEntries(new FormData(form))).catch(asRefusal);
   asking = false;
   if (asked !== changes) {
     if (!typing) ask();

@@ -2,7 +2,7 @@
 
 import { post } from "../lib/api.js";
 import { dataTable, Figure } from "../lib/chart.js";
-import { announce, html } from "../lib/dom.js";
+import { announce, button, html } from "../lib/dom.js";
 import { casesPicture, treePicture } from "./case-pictures.js";
 import { chanceBar, inFull } from "./chances.js";
 
@@ -27,7 +27,7 @@ import { chanceBar, inFull } from "./chances.js";
  * @property {number} shown Which of the tables to start with.
  */
 
-const TITLES = { cases: "Count the cases", tree: "Follow the tree", bayes: "Bayes’ table" };
+export const TITLES = { cases: "Count the cases", tree: "Follow the tree", bayes: "Bayes’ table" };
 
 /**
  * @param {Reasoning} game
@@ -116,11 +116,11 @@ function bayes(game) {
       choose(at);
       announce(`${table.seen} ${table.conclusion}`);
     };
-    return html("button", { type: "button", class: "button small", click }, table.choice);
+    return button(table.choice, click, { class: "button small" });
   });
   /** @param {number} chosen */
   const choose = (chosen) => {
-    for (const [at, button] of buttons.entries()) button.setAttribute("aria-pressed", String(at === chosen));
+    for (const [at, each] of buttons.entries()) each.setAttribute("aria-pressed", String(at === chosen));
     place.replaceChildren(...bayesTable(game.bayes[chosen]));
   };
   choose(game.shown);

@@ -2,6 +2,7 @@
 
 import { asPercent, axes, Figure, label, through } from "../lib/chart.js";
 import { html, svg, withCommas } from "../lib/dom.js";
+import { reducedMotion } from "../lib/motion.js";
 import { inFull, STRATEGIES, STRATEGY_NAMES } from "./chances.js";
 
 /** @import { Chance } from "./chances.js" */
@@ -17,7 +18,6 @@ import { inFull, STRATEGIES, STRATEGY_NAMES } from "./chances.js";
  */
 
 const LABEL_HEIGHT = 36;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {Run} run
@@ -94,7 +94,7 @@ export class RunChart {
     this.#summary.textContent = summary;
     this.#figure.element.hidden = !points.length;
     if (!points.length) return;
-    let reached = milliseconds && !stillness.matches ? 1 : points.length;
+    let reached = milliseconds && !reducedMotion.matches ? 1 : points.length;
     this.#figure.show({
       caption: `${subject}, ${run.among === "all" ? "over all games" : "among games with an offer"}`,
       summary,

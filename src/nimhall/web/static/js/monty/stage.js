@@ -158,4 +158,12 @@ function slide(door, frames, timing) {
   return animate(/** @type {Element} */ (door.querySelector(".panel")), frames, timing);
 }
 
+/** The classic question as a picture: door 1 is picked, and door 3 shows a goat. */
+export function exampleStage() {
+  const stage = new MontyStage();
+  stage.inert = true;
+  stage.show({ doors: 3, pick: 1, opened: [3], final: null, cars: null, won: null });
+  return stage;
+}
+
 customElements.define("monty-stage", MontyStage);

@@ -1,6 +1,6 @@
 // A playable Monty Hall match: the doors, what just happened, the buttons and the seal.
 
-import { announce, html } from "../lib/dom.js";
+import { announce, button, html } from "../lib/dom.js";
 import { Solo } from "../lib/solo.js";
 import { MontyStage } from "./stage.js";
 
@@ -83,17 +83,10 @@ export class MontyTable {
 
   /** @param {StageView} stage */
   #buttonsFor(stage) {
-    if (stage.cars) {
-      return [
-        html("button", { type: "button", class: "button primary", click: () => this.solo.act("next") }, "Play again"),
-      ];
-    }
+    if (stage.cars) return [button("Play again", () => this.solo.act("next"), { class: "button primary" })];
     if (stage.pick === null) return [];
     const switchLabel = stage.doors - stage.opened.length > 2 ? "Switch at random" : "Switch";
-    return [
-      html("button", { type: "button", class: "button", click: () => this.#move("stay") }, "Stay"),
-      html("button", { type: "button", class: "button", click: () => this.#move("switch") }, switchLabel),
-    ];
+    return [button("Stay", () => this.#move("stay")), button(switchLabel, () => this.#move("switch"))];
   }
 
   /**

@@ -1,6 +1,6 @@
 // <nim-board>: heaps of markers. It fires "move" with the move as text, and knows no rules.
 
-import { drawing, html } from "../lib/dom.js";
+import { button, drawing, html } from "../lib/dom.js";
 import { animate, pause } from "../lib/motion.js";
 import { arrowKeys } from "../lib/roving.js";
 import { describe, gesturesFor, instruction, startOf, toolsFor, written } from "./gestures.js";
@@ -103,11 +103,7 @@ export class NimBoard extends HTMLElement {
         this.#toolLabel = tool.label;
         this.show(this.#view, this.#marks);
       };
-      return html(
-        "button",
-        { type: "button", class: "button small", "aria-pressed": String(tool === current), click },
-        tool.label,
-      );
+      return button(tool.label, click, { class: "button small", "aria-pressed": String(tool === current) });
     });
     return html("div", { class: "row board-tools", role: "group", "aria-label": "Kind of move" }, ...buttons);
   }
@@ -216,9 +212,7 @@ export class NimBoard extends HTMLElement {
     this.#outline(gesture, "going");
     const words = describe(this.#view.heaps[gesture.move.heap - 1], gesture.move);
     const click = () => this.#choose(gesture);
-    this.#foot.replaceChildren(
-      withButton ? html("button", { type: "button", class: "button small", click }, words) : words,
-    );
+    this.#foot.replaceChildren(withButton ? button(words, click, { class: "button small" }) : words);
   }
 
   /**

@@ -1,6 +1,6 @@
 // One of the lab's questions to the server. Only the answer to its latest wording is ever kept.
 
-import { post, Refusal } from "../lib/api.js";
+import { asRefusal, post, Refusal } from "../lib/api.js";
 
 const BAD_SETTINGS = 422;
 
@@ -38,10 +38,7 @@ export class Question {
     if (this.#asking || !this.stale) return;
     this.#asking = true;
     const body = this.#wording();
-    const reply = await post(this.#path, body).catch((error) => {
-      if (error instanceof Refusal) return error;
-      throw error;
-    });
+    const reply = await post(this.#path, body).catch(asRefusal);
     this.#asking = false;
     if (JSON.stringify(body) !== JSON.stringify(this.#wording())) return void this.ask();
     this.#answered = JSON.stringify(body);

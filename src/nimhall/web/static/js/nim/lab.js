@@ -1,7 +1,7 @@
 // /nim/lab: the position, two maps and a plot, each asked for when the settings that it needs change.
 
 import { addressOf, readAddress, writeAddress } from "../lib/address.js";
-import { announce, byId, html } from "../lib/dom.js";
+import { announce, button, byId, html } from "../lib/dom.js";
 import { NimBoard } from "./board.js";
 import { MapChart } from "./lab-map.js";
 import { Question } from "./lab-question.js";
@@ -126,7 +126,11 @@ function showPosition(found) {
   const hadFocus = byId("moves").matches(":focus-within");
   byId("moves").replaceChildren(
     ...moves.map(({ heap, leaves, says }) =>
-      html("li", {}, html("button", { type: "button", class: "button", click: () => move(heap, leaves) }, says)),
+      html(
+        "li",
+        {},
+        button(says, () => move(heap, leaves)),
+      ),
     ),
   );
   byId("table").hidden = !found.board;
