@@ -38,6 +38,8 @@ const desk = new Desk("", (view) => {
   showOptions(view);
   showRoster(view);
   showForms(view);
+  // Not sooner, since the forms would offer settings that may not be the room's.
+  byId("controls").hidden = false;
 });
 const showRoster = roster(desk);
 const showForms = document.getElementById("tally") ? montyForms(desk) : nimForms(desk);

@@ -1,25 +1,14 @@
 // The teacher's forms for each lesson. Each function wires them up, and returns the function that shows a view.
 
 import { announce, byId, html } from "../lib/dom.js";
-import { button, fillIn, nameOf, onSubmit, redraw } from "./parts.js";
+import { button, nameOf, onSubmit, redraw } from "./parts.js";
+import { StoredForm } from "./stored-form.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { ControlView, Tally } from "./views.js" */
 
 /** @param {Record<string, string>} fields A blank one is 0. */
 const numbers = (fields) => Object.fromEntries(Object.entries(fields).map(([name, text]) => [name, Number(text)]));
-
-/**
- * Returns a function that fills in the form only when the stored values change, so that typing is left alone.
- * @param {HTMLFormElement} form
- */
-function following(form) {
-  let shown = "";
-  return (/** @type {Record<string, unknown>} */ values) => {
-    if (JSON.stringify(values) !== shown) fillIn(form, values);
-    shown = JSON.stringify(values);
-  };
-}
 
 /**
  * The form for the rules. Saving leaves the slide as it was, so the form itself says that it worked.
@@ -32,18 +21,19 @@ function rulesForm(desk, actionFor, mayInterrupt) {
   const saved = html("span", { class: "good" });
   byId("use-rules").after(saved);
   form.addEventListener("input", () => saved.replaceChildren());
-  onSubmit(form, async (fields) => {
+  const rules = new StoredForm(form, async (fields) => {
     if (!mayInterrupt()) return;
     await desk.send(actionFor(fields));
+    if (rules.edited) return;
     saved.textContent = "These rules are in force.";
     announce(saved.textContent);
   });
-  return following(form);
+  return rules;
 }
 
 /** @param {Desk<ControlView>} desk */
 export function montyForms(desk) {
-  const showRules = rulesForm(
+  const rules = rulesForm(
     desk,
     ({ host, assigned, ...counts }) => ({ do: "PlayMonty", host, assigned: assigned === "true", ...numbers(counts) }),
     () =>
@@ -52,17 +42,16 @@ export function montyForms(desk) {
       confirm("Everyone starts again from round 1, and the games so far are pooled apart. Go on?"),
   );
 
-  const [hands, poll] = [byId("hands", HTMLFormElement), byId("poll", HTMLSelectElement)];
-  const fillHands = following(hands);
-  const showHands = () => {
-    const counts = desk.feed.view?.hands[poll.value === "after" ? "after" : "before"] ?? {};
-    fillHands({ poll: poll.value, ...Object.fromEntries(Object.entries(counts).map(([way, n]) => [way, n || ""])) });
-  };
-  poll.addEventListener("change", showHands);
-  onSubmit(hands, async ({ poll, ...counts }) => {
+  const poll = byId("poll", HTMLSelectElement);
+  const hands = new StoredForm(byId("hands", HTMLFormElement), async ({ poll, ...counts }) => {
     await desk.send({ do: "CountHands", poll, ...numbers(counts) });
     announce("The show of hands is saved.");
   });
+  const showHands = () => {
+    const counts = desk.feed.view?.hands[poll.value === "after" ? "after" : "before"] ?? {};
+    hands.show(Object.fromEntries(Object.entries(counts).map(([way, n]) => [way, n || ""])), poll.value);
+  };
+  poll.addEventListener("change", showHands);
 
   const tally = byId("tally", HTMLFormElement);
   onSubmit(tally, async ({ name, ...counts }) => {
@@ -84,7 +73,7 @@ export function montyForms(desk) {
   return (/** @type {ControlView} */ view) => {
     if (view.stage !== stage) poll.value = view.stage === "vote" ? "after" : "before";
     stage = view.stage;
-    showRules(view.monty.setup);
+    rules.show(view.monty.setup);
     showHands();
     byId("tally-rules").textContent = `It counts as played with ${nameOf(view.monty.setup)}.`;
     byId("use-rules").textContent = ["join", "predict"].includes(stage)
@@ -96,7 +85,7 @@ export function montyForms(desk) {
 
 /** @param {Desk<ControlView>} desk */
 export function nimForms(desk) {
-  const showRules = rulesForm(
+  const rules = rulesForm(
     desk,
     (fields) => ({ ...fields, do: "PlayNim", pairs: fields.pairs === "true" }),
     () => desk.feed.view?.stage === "join" || desk.mayEndGames(),
@@ -108,7 +97,7 @@ export function nimForms(desk) {
     announce(`${heaps} is on the projector.`);
   });
   return (/** @type {ControlView} */ view) => {
-    showRules(view.nim.setup);
+    rules.show(view.nim.setup);
     propose.hidden = view.stage !== "propose";
     byId("use-rules").textContent = view.stage === "join" ? "Save the rules" : "Start new games by these rules";
   };

@@ -78,16 +78,6 @@ export function onSubmit(form, submit) {
 }
 
 /**
- * @param {HTMLFormElement} form
- * @param {Record<string, unknown>} values By the fields' names.
- */
-export function fillIn(form, values) {
-  for (const [name, value] of Object.entries(values)) {
-    /** @type {HTMLInputElement} */ (form.elements.namedItem(name)).value = String(value);
-  }
-}
-
-/**
  * A position, as numbers and as rows of dots.
  * @param {number[]} heaps
  */
