@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from nimhall.errors import InvalidSetup
+from nimhall.monty.odds import odds
 from nimhall.monty.rules import Monty
 from nimhall.monty.tree import walk
 from nimhall.web.monty_reasoning import explained
@@ -25,7 +26,7 @@ HOSTS = [
 
 
 def explain(game, pick=1, opened=None):
-    return explained(game, pick, opened, lambda done, total: None)
+    return explained(odds(game, pick), pick, opened, lambda done, total: None)
 
 
 def small_games(host):

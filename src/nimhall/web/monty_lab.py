@@ -76,7 +76,8 @@ def _simulate(body: SimulateBody, progress: Progress) -> Json:
 
 
 def _reasoning(body: ReasoningBody, progress: Progress) -> Json:
-    return explained(body.setup.game(), body.pick, body.opened, progress)
+    exact = odds(body.setup.game(), body.pick, progress=progress)
+    return explained(exact, body.pick, body.opened, progress)
 
 
 def _overall(exact: Odds) -> Json:
@@ -158,7 +159,7 @@ def _lab(body: LabBody, progress: Progress) -> Json:
         "rivals": [
             _rival(structs.replace(setup, host=host), exact, run, progress) for host in ("classic", "fall")
         ],
-        "reasoning": explained(game, pick, None, progress),
+        "reasoning": explained(exact, pick, None, progress),
     }
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from nimhall.game import Progress
 from nimhall.monty.bayes import Bayes, bayes, named_doors
 from nimhall.monty.hosts import Doors
-from nimhall.monty.odds import Odds, odds
+from nimhall.monty.odds import Odds
 from nimhall.monty.reasoning import Case, cases
 from nimhall.monty.reports import alike_doors
 from nimhall.monty.rules import Monty
@@ -160,9 +160,9 @@ def _tables(exact: Odds, pick: int, leaves: list[Case], opened: Doors | None, pr
     return {"bayes": list(map(_table, tables)), "shown": first}
 
 
-def explained(game: Monty, pick: int, opened: Doors | None, progress: Progress) -> Json:
-    """`opened` is what the player saw, if anything, and its table is shown first."""
-    exact = odds(game, pick, progress=progress)
+def explained(exact: Odds, pick: int, opened: Doors | None, progress: Progress) -> Json:
+    """`exact` is for this `pick`. `opened` is what the player saw, if anything, and its table is shown first."""
+    game = exact.game
     leaves = list(cases(game, pick, progress=progress).cases)
     totals = [{"among": "over all games", **both(exact.stay, exact.switch)}]
     if exact.given_offer and exact.offered < 1:
