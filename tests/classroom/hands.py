@@ -1,10 +1,16 @@
 """What people do on the classroom's pages."""
 
 from browsing import settle
+from classroom.people import key_of
 
 
 def press(page, name):
     page.get_by_role("button", name=name).first.click()
+
+
+def sign_in(page, server):
+    page.get_by_label("Teacher key").fill(key_of(server))
+    press(page, "Sign in")
 
 
 def tap(phone, name):

@@ -2,8 +2,8 @@
 
 import pytest
 from browsing import PROJECTOR, settle
-from classroom.hands import fill, go, press, tap
-from classroom.people import Teacher, key_of
+from classroom.hands import fill, go, press, sign_in, tap
+from classroom.people import Teacher
 from playwright.sync_api import expect
 
 
@@ -16,8 +16,7 @@ def open_room(start_server, visit):
         address = f"{teacher.server.url}/teach/rooms/{teacher.code}"
         control, projector = visit(address), visit(f"{address}/projector", viewport=PROJECTOR)
         for page in (control, projector):
-            page.get_by_label("Teacher key").fill(key_of(teacher.server))
-            press(page, "Sign in")
+            sign_in(page, teacher.server)
             expect(page.locator(".scene")).to_be_visible()
         return teacher, control, projector
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from browsing import PHONE, PROJECTOR, assert_accessible, settle
-from classroom.hands import fill, go, press, tap
+from classroom.hands import fill, go, press, sign_in, tap
 from classroom.people import Teacher, eventually, key_of
 from playwright.sync_api import expect
 
@@ -15,8 +15,7 @@ def start_lesson(start_server, visit):
     def start(button, *options):
         server = start_server(*options)
         teacher = visit(f"{server.url}/teach")
-        teacher.get_by_label("Teacher key").fill(key_of(server))
-        press(teacher, "Sign in")
+        sign_in(teacher, server)
         press(teacher, button)
         with teacher.expect_popup() as opened:
             teacher.get_by_role("link", name="Open the projector view").click()

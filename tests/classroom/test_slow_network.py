@@ -4,8 +4,8 @@ import time
 from contextlib import contextmanager
 
 import pytest
-from classroom.hands import fill, go, press
-from classroom.people import Teacher, eventually, key_of
+from classroom.hands import fill, go, press, sign_in
+from classroom.people import Teacher, eventually
 from playwright.sync_api import expect
 
 ROOM = "**/api/teach/rooms/*"
@@ -19,8 +19,7 @@ def open_control(start_server, visit):
         teacher = Teacher(start_server(), lesson)
         page = visit(f"{teacher.server.url}/teach/rooms/{teacher.code}")
         prepare(page)
-        page.get_by_label("Teacher key").fill(key_of(teacher.server))
-        press(page, "Sign in")
+        sign_in(page, teacher.server)
         return teacher, page
 
     return start
@@ -46,8 +45,7 @@ def test_a_button_works_as_soon_as_it_shows(start_server, visit):
     server = start_server()
     page = visit(f"{server.url}/teach")
     delay(page, "**/teach.js")
-    page.get_by_label("Teacher key").fill(key_of(server))
-    press(page, "Sign in")
+    sign_in(page, server)
     press(page, "Start a Nim room")
     expect(page.get_by_role("link", name="Open the projector view")).to_be_visible()
 
